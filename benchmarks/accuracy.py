@@ -14,9 +14,10 @@ from question_sets import Item
 
 import qa_lexsem
 from qa_lexsem import Answer, Candidate
-from qa_lexsem.answering import definitions, weights
+from qa_lexsem.answering import definitions
 from qa_lexsem.evaluation import is_right
-from qa_lexsem.store.facts import Fact, Facts
+from qa_lexsem.scoring import weights
+from qa_lexsem.store.claims import Claim, Claims
 
 TYPES = ("definition", "function", "which", "NIL")
 METHODS = ({"baseline": True}, {"method": "paper"}, {})
@@ -214,17 +215,17 @@ class Benchmark:
     def patterns(self) -> None:
         """Right definitions and function answers without the built-in host, and without one kind of fact."""
         items = [item for item in self.plain if kind(item) in TYPES[:2]]
-        select = Facts._select
+        select = Claims._select
 
-        def row(label: str, keeps: Callable[[Fact], bool] = lambda fact: True) -> list[object]:
-            with mock.patch.object(Facts, "_select", lambda *a, **k: list(filter(keeps, select(*a, **k)))):
+        def row(label: str, keeps: Callable[[Claim], bool] = lambda fact: True) -> list[object]:
+            with mock.patch.object(Claims, "_select", lambda *a, **k: list(filter(keeps, select(*a, **k)))):
                 outcomes = self.run(items, disable=["host"])
             return [label, *(sum(right for i, _, right in outcomes if kind(i) == each) for each in TYPES[:2])]
 
         rows = [row("nothing"), row("doubtful facts", lambda fact: fact.sure)]
         with mock.patch.object(definitions, "descriptions", lambda *_: []):
             rows.append(row("reading the text"))
-            for name in sorted({fact.pattern for fact in qa_lexsem.load(self.paths["en"]).kb.facts}):
+            for name in sorted({fact.pattern for fact in qa_lexsem.load(self.paths["en"]).kb.claims}):
                 rows.append(row(f"that, and `{name}`", lambda fact, name=name: fact.pattern != name))
         table(
             ["without", *(f"{each} (of {sum(kind(i) == each for i in items)})" for each in TYPES[:2])], rows

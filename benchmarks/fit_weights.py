@@ -19,19 +19,12 @@ from scipy import optimize, sparse
 
 import qa_lexsem
 from qa_lexsem import Candidate
-from qa_lexsem.answering import (
-    classes,
-    contexts,
-    definitions,
-    holders,
-    host,
-    nil,
-    posts,
-    ranking,
-    weights,
-)
-from qa_lexsem.answering.weights import Features
+from qa_lexsem.answering import classes, definitions, holders, offices
 from qa_lexsem.evaluation import is_right
+from qa_lexsem.host import candidates as host
+from qa_lexsem.host import contexts
+from qa_lexsem.scoring import nil, ranking, weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import words
 
@@ -189,7 +182,7 @@ class Fitting:
     def holders(self) -> Iterator[Choice]:
         for item, question, kb, _ in self.each(self.plain):
             if holders.is_mine(question):
-                found = posts.options(question, kb, kb.roles.current())
+                found = offices.options(question, kb, kb.roles.current())
                 yield Choice(
                     [o.features for o in found], [is_right(o.text, item.gold) for o in found], {"none": 1.0}
                 )

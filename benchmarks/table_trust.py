@@ -54,7 +54,7 @@ def read_verdicts(path: Path) -> dict[Key, bool]:
 
 def write_sheet(path: Path, unjudged: Sample, kb: KnowledgeBase) -> None:
     """The columns of a file of verdicts, then the title and the sentence to judge by."""
-    titles = {fact.doc: fact.title for fact in kb.facts}
+    titles = {fact.doc: fact.title for fact in kb.claims}
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, dialect="excel-tab", lineterminator="\n")

@@ -6,21 +6,19 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
-from qa_lexsem import tables
-from qa_lexsem.answering import nil, ranking
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.model import Answer, Candidate, Label, Method, Neighbour, Question, Result, Support
+from qa_lexsem.knowledge import Knowledge
+from qa_lexsem.model import Answer, Candidate, Method, Question, Result, Support
 from qa_lexsem.plugins import STRATEGIES, load_plugins
+from qa_lexsem.scoring import nil, ranking
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.thesaurus.lookup import entry_of
 
 MAX_CANDIDATES = 10_000
 
 
-class Lexsem:
+class Lexsem(Knowledge):
     """Safe to share between threads, and to pass to worker processes."""
 
     def __init__(
@@ -34,12 +32,9 @@ class Lexsem:
     ) -> None:
         """`method` defaults to the one that the knowledge base was built with. `baseline` leaves out the
         strategies, `disable` any installed plugin by name, and `plugins` adds objects with hooks."""
-        if method not in (None, "default", "paper"):
-            raise LexsemError(f"There is no method '{method}'. Choose default or paper.")
-        self._path, self._method, self._baseline = Path(path), method, baseline
-        self._open()
-        self._path = self._path.absolute()
-        self._identity = self._identify()
+        # As the paper's, the baseline's retrieval knows no classes.
+        super().__init__(path, "paper" if baseline else method)
+        self._baseline = baseline
         extra = tuple(plugins)
         self._options = {"method": method, "baseline": baseline, "disable": tuple(disable), "plugins": extra}
         self.manager, self.plugins = load_plugins([*disable, *(STRATEGIES if baseline else ())], extra)
@@ -47,24 +42,6 @@ class Lexsem:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Lexsem, **self._options), (self._path,)  # type: ignore[arg-type]
-
-    @property
-    def kb(self) -> KnowledgeBase:
-        """The knowledge base, opened anew after a rebuild or a fork."""
-        if (identity := self._identify()) not in (self._identity, None):
-            self._open()
-            self._identity = identity
-        return self._kb
-
-    def _open(self) -> None:
-        # As the paper's, the baseline's retrieval knows no classes.
-        self._kb = KnowledgeBase(self._path, "paper" if self._baseline else self._method)
-
-    def _identify(self) -> tuple[int, int] | None:
-        try:
-            return os.getpid(), self._path.stat().st_ino
-        except OSError:
-            return None  # the open file still answers
 
     def analyse(self, text: str) -> Question:
         if (question := self.hook.lexsem_analyse(text=text, kb=self.kb)) is None:
@@ -100,19 +77,6 @@ class Lexsem:
             past=bool(year),
         )
         return self._answer(question, None).answers
-
-    def labels(self, name: str) -> list[Label]:
-        """The classes of a name, most frequent first."""
-        return tables.labels(name, self.kb)
-
-    def members(self, noun: str) -> list[Label]:
-        """The names in a class, most frequent first."""
-        return tables.members(noun, self.kb)
-
-    def neighbours(self, word: str, k: int = 100) -> list[Neighbour]:
-        """The words most like a noun or name."""
-        kb = self.kb
-        return kb.thesaurus.neighbours(entry_of(word, kb) or "", max(k, 0))
 
     def _answer(self, question: Question, candidates: Iterable[Candidate] | None) -> Result:
         kb = self.kb

@@ -6,6 +6,7 @@ from typing import Any, Literal
 Method = Literal["default", "paper"]
 QuestionType = Literal["definition", "function", "which", "other"]
 Expected = Literal["person", "organisation", "place", "date", "amount"]
+Status = Literal["answered", "unknown", "unsupported"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,13 @@ class Evidence:
     doc: str | None
     sentence: str
     date: str | None = None
+    title: str | None = None
+    sentence_id: int | None = None
+    """Opens the passage around the sentence, until the next rebuild. None for a host's own context."""
+    mention: str | None = None
+    """The words that stand for the entity: its name, a surname or a pronoun."""
+    referent: str | None = None
+    """Whom `mention` was taken to mean, if it is not the full name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,3 +119,13 @@ class Neighbour:
     word: str
     rank: int
     score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One person's time in an office."""
+
+    person: str
+    since: int | None
+    until: int | None
+    evidence: tuple[Evidence, ...]

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from qa_lexsem.answering import matching
-from qa_lexsem.answering.analysis.syntax import Span
 from qa_lexsem.model import Label
+from qa_lexsem.questions import linking
+from qa_lexsem.questions.analysis.syntax import Span
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.facts import Fact
+from qa_lexsem.store.claims import Claim
 from qa_lexsem.store.roles import FunctionNouns
 
 EVIDENCE = 3  # sentences shown for a label
@@ -23,17 +23,17 @@ COLUMNS = {
 
 
 def labels(name: str, kb: KnowledgeBase) -> list[Label]:
-    return _labels(fact for match in matching.find(name, kb) for fact in kb.facts.about(match.name.key))
+    return _labels(fact for match in linking.find(name, kb) for fact in kb.claims.about(match.name.key))
 
 
 def members(noun: str, kb: KnowledgeBase) -> list[Label]:
     noun = noun.strip().lower()
     return (
-        _labels(kb.facts.of_class(noun) or kb.facts.of_class(Span(noun, kb).singular(noun))) if noun else []
+        _labels(kb.claims.of_class(noun) or kb.claims.of_class(Span(noun, kb).singular(noun))) if noun else []
     )
 
 
-def _labels(facts: Iterable[Fact]) -> list[Label]:
+def _labels(facts: Iterable[Claim]) -> list[Label]:
     found = []
     for group in _grouped(facts, "noun"):
         phrases = Counter[str]()
@@ -47,15 +47,15 @@ def _labels(facts: Iterable[Fact]) -> list[Label]:
     return sorted(found, key=lambda label: -label.count)
 
 
-def _grouped(facts: Iterable[Fact], *fields: str) -> Iterable[list[Fact]]:
+def _grouped(facts: Iterable[Claim], *fields: str) -> Iterable[list[Claim]]:
     """The facts of one name that agree in `fields`, most frequent first."""
-    groups: dict[tuple[Any, ...], list[Fact]] = {}
+    groups: dict[tuple[Any, ...], list[Claim]] = {}
     for fact in sorted(facts, key=lambda fact: -fact.frequency):
         groups.setdefault((fact.key, *(getattr(fact, field) for field in fields)), []).append(fact)
     return groups.values()
 
 
-def is_function(fact: Fact, nouns: FunctionNouns) -> bool:
+def is_function(fact: Claim, nouns: FunctionNouns) -> bool:
     return bool(fact.person and fact.organisation and nouns.admits(fact.noun, fact.head))
 
 
@@ -65,7 +65,7 @@ def rows(table: str, kb: KnowledgeBase) -> Iterator[dict[str, Any]]:
         yield from kb.thesaurus.neighbour_rows() if table == "neighbours" else kb.thesaurus.context_rows()
         return
     nouns = kb.roles.current()
-    for _, facts in groupby(kb.facts, lambda fact: fact.key):
+    for _, facts in groupby(kb.claims, lambda fact: fact.key):
         if table == "labels":
             for group in _grouped(facts, "noun"):
                 best = group[0]
@@ -92,7 +92,7 @@ def rows(table: str, kb: KnowledgeBase) -> Iterator[dict[str, Any]]:
                 )
 
 
-def _source(group: list[Fact]) -> dict[str, Any]:
+def _source(group: list[Claim]) -> dict[str, Any]:
     best = group[0]
     count = sum(fact.frequency for fact in group)
     return {

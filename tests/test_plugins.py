@@ -9,7 +9,8 @@ import pytest
 
 import qa_lexsem
 from qa_lexsem import Answer, Candidate, LexsemError, Support, hookimpl
-from qa_lexsem.answering import analysis, classes, definitions
+from qa_lexsem.answering import classes, definitions
+from qa_lexsem.questions import analysis
 
 FERRIES = [Candidate("Tallinn", 0.5), Candidate("Estonia", 0.4)]
 ORACLE = """

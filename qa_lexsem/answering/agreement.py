@@ -2,10 +2,10 @@
 
 import math
 
-from qa_lexsem.answering.terms import Terms
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.languages import Language
-from qa_lexsem.store.facts import Fact
+from qa_lexsem.questions.keywords import Terms
+from qa_lexsem.scoring.weights import Features
+from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import NUMERAL, key, words
 
 UNDERSTUDIES = ("vice", "candidate")
@@ -46,7 +46,7 @@ class Asked:
     def _share(self, found: set[int], wanted: set[int]) -> float:
         return self.terms.weight(found & wanted) / self.terms.weight(wanted) if wanted else 1.0
 
-    def features(self, fact: Fact) -> Features:
+    def features(self, fact: Claim) -> Features:
         question, terms, language = self.question, self.terms, self.language
         owner = fact.noun.removesuffix(fact.head) if fact.head else ""
         in_row = terms.found_in(f"{fact.phrase} {fact.organisation or ''} {owner} {owner.removesuffix('s')}")
@@ -101,7 +101,7 @@ class Asked:
             "one word": " " not in fact.key,
         } | self._time(fact)
 
-    def rules_out(self, fact: Fact, features: Features) -> bool:
+    def rules_out(self, fact: Claim, features: Features) -> bool:
         """Another organisation or nationality, or a father-in-law for a father, whatever else fits."""
         language = self.language
         elsewhere = self.names and features["wholly other organisation"] and not features["all in row"]
@@ -111,11 +111,11 @@ class Asked:
             understudy or elsewhere or (features["other nation"] and features["name missing"]) or other_kin
         )
 
-    def _other_nation(self, fact: Fact) -> bool:
+    def _other_nation(self, fact: Claim) -> bool:
         given = _nations(words(fact.before or ""), self.language)
         return bool(self.nations and given) and self.nations.isdisjoint(given)
 
-    def _time(self, fact: Fact) -> Features:
+    def _time(self, fact: Claim) -> Features:
         year = self.question.year
         dated = int(fact.date[:4]) if fact.date and fact.date[:4].isdigit() and not fact.past else None
         known = fact.since or fact.until or fact.year or dated
@@ -126,8 +126,8 @@ class Asked:
                 if not self.question.past
                 else {}
             )
-        if not known and fact.setting:
-            return {"setting": 1.0, "setting apart": math.log1p(abs(fact.setting - year))}
+        if not known and fact.context_year:
+            return {"setting": 1.0, "setting apart": math.log1p(abs(fact.context_year - year))}
         if not known:
             return {"year in sentence" if str(year) in fact.sentence else "year unknown": 1.0}
         if fact.since and fact.until:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from qa_lexsem.answering import matching, ranking, weights
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Candidate, Question, Support
+from qa_lexsem.questions import linking
+from qa_lexsem.scoring import ranking, weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.facts import PAPER_PATTERN
-from qa_lexsem.store.names import Name
+from qa_lexsem.store.claims import PAPER_PATTERN
+from qa_lexsem.store.entities import Entity
 from qa_lexsem.text import fold, key
 
 _DECISIVE = 100.0  # more than any gap between a host's scores
@@ -22,7 +23,7 @@ _GRADES = ("label", "compound", "hyponym", "broader", "neighbour")  # surest fir
 class Verdict(NamedTuple):
     features: Features
     reason: str | None
-    name: Name | None = None
+    name: Entity | None = None
     label: str | None = None
 
 
@@ -39,7 +40,7 @@ def lexsem_rerank(
         Support(
             weights.score(model, verdict.features),
             (verdict.reason,) if verdict.reason else (),
-            kb.facts.evidence(verdict.name.key, verdict.label) if verdict.name and verdict.label else (),
+            kb.claims.evidence(verdict.name.key, verdict.label) if verdict.name and verdict.label else (),
         )
         for verdict in verdicts(question, candidates, kb)
     ]
@@ -60,10 +61,10 @@ def verdicts(question: Question, candidates: Sequence[Candidate], kb: KnowledgeB
     ]
 
 
-def _names(candidates: Sequence[Candidate], noun: str, kb: KnowledgeBase) -> list[Name | None]:
+def _names(candidates: Sequence[Candidate], noun: str, kb: KnowledgeBase) -> list[Entity | None]:
     """The stored name in each candidate, by way of its alias if only that has labels."""
     spellings = [_spellings(candidate.text, noun, kb) for candidate in candidates]
-    stored = kb.names.get({spelling for keys in spellings for spelling in keys})
+    stored = kb.entities.get({spelling for keys in spellings for spelling in keys})
     names = []
     for keys in spellings:
         found = [stored[spelling] for spelling in keys if spelling in stored]
@@ -73,13 +74,13 @@ def _names(candidates: Sequence[Candidate], noun: str, kb: KnowledgeBase) -> lis
         for i, name in enumerate(names)
         if not (name and name.packed_labels)
     }
-    aliased = kb.names.by_sole_alias(unlabelled.values())
+    aliased = kb.entities.by_sole_alias(unlabelled.values())
     return [aliased.get(unlabelled.get(i, ""), name) for i, name in enumerate(names)]
 
 
 def _spellings(text: str, noun: str, kb: KnowledgeBase) -> list[str]:
     """A candidate may be a raw span, such as *the ferry Estonia*."""
-    keys = list(matching.spellings(text, kb))
+    keys = list(linking.spellings(text, kb))
     parts = text.split()
     if len(parts) > 1:
         capitals = [
@@ -121,7 +122,7 @@ class _Class:
             *((word, 0.1) for word in list(self.neighbours)[:3]),
         ]
         for noun, share in related:
-            counts = kb.names.kinds_of(noun)
+            counts = kb.entities.kinds_of(noun)
             for kind, count in counts.items():
                 self.kinds[kind] = self.kinds.get(kind, 0.0) + share * count / math.sqrt(sum(counts.values()))
         self.members = sum(self.kinds.values())
@@ -131,7 +132,8 @@ class _Class:
         if not kb.language.closed_compounds or kb.words.get(fold(self.noun)).frequency > 5:
             return None
         return next(
-            (tail for cut in range(3, len(self.noun) - 3) if kb.names.kinds_of(tail := self.noun[cut:])), None
+            (tail for cut in range(3, len(self.noun) - 3) if kb.entities.kinds_of(tail := self.noun[cut:])),
+            None,
         )
 
     def _endings(self, word: str) -> set[str]:
@@ -151,7 +153,7 @@ class _Class:
             return "neighbour", nearness
         return None
 
-    def judge(self, text: str, name: Name | None) -> Verdict:
+    def judge(self, text: str, name: Entity | None) -> Verdict:
         labels = name.labels if name else []
         label, features = self._by_labels(labels)
         features |= self._by_words(text, name) | (self._by_kind(name) if name and name.kind else {})
@@ -195,7 +197,7 @@ class _Class:
         features["member of few"] = bool(agreeing) / (1 + self.members / 3)
         return label, features
 
-    def _by_words(self, text: str, name: Name | None) -> Features:
+    def _by_words(self, text: str, name: Entity | None) -> Features:
         parts = key(text).split()
         if len(parts) > 1:
             in_name, ends = self.noun in parts or self.head in parts, {parts[0], parts[-1]}
@@ -216,7 +218,7 @@ class _Class:
             "no name": 0.0 if name or not text.islower() else min(self.members / 5, 1.0),
         }
 
-    def _by_kind(self, name: Name) -> Features:
+    def _by_kind(self, name: Entity) -> Features:
         expected = (self.kinds.get(name.kind or "", 0.0) + 0.25) / (self.members + 1)
         persons = self.kinds.get("person", 0.0) / self.members if self.members > 1 else 0.5
         # The kind of a name that is seen often is surer than that of a name seen once.
@@ -237,7 +239,7 @@ def _as_the_paper(noun: str, candidates: Sequence[Candidate], kb: KnowledgeBase)
     supports = []
     for name in _names(candidates, noun, kb):
         facts = (
-            [fact for fact in kb.facts.labelling(name.key, noun) if fact.pattern == PAPER_PATTERN]
+            [fact for fact in kb.claims.labelling(name.key, noun) if fact.pattern == PAPER_PATTERN]
             if name
             else []
         )

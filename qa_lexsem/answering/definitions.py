@@ -6,15 +6,17 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from qa_lexsem.answering import matching, telling, weights
+from qa_lexsem.answering import informativeness
 from qa_lexsem.answering.descriptions import descriptions
-from qa_lexsem.answering.matching import Match
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Answer, Evidence, Question
+from qa_lexsem.questions import linking
+from qa_lexsem.questions.linking import Match
+from qa_lexsem.scoring import weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.facts import PAPER_PATTERN, Fact
+from qa_lexsem.store.claims import PAPER_PATTERN, Claim
 from qa_lexsem.text import key, words
 
 MODEL = "definition"
@@ -52,7 +54,7 @@ def lexsem_define(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
     if answers := ranked(found, kb.language):
         return answers
     # A name that is mentioned and not described is left to the host.
-    return None if found or matching.is_mentioned(question.focus or "", kb) else []
+    return None if found or linking.is_mentioned(question.focus or "", kb) else []
 
 
 def ranked(found: list[Option], language: Language) -> list[Answer]:
@@ -105,7 +107,7 @@ def from_tables(question: Question, kb: KnowledgeBase) -> list[Option]:
     mentions = sum(match.name.frequency + 1 for match in matches)
     found = []
     for match in matches:
-        facts = kb.facts.about(match.name.key, _FACTS, doubtful=True)
+        facts = kb.claims.about(match.name.key, _FACTS, doubtful=True)
         nouns = Counter[str]()
         for fact in facts:
             nouns[_class_of(fact)] += fact.frequency
@@ -117,13 +119,13 @@ def from_tables(question: Question, kb: KnowledgeBase) -> list[Option]:
         }
         for fact in facts:
             if key(fact.phrase) == key(question.focus or "") or not (
-                fact.sure or telling.is_noun(fact.noun, kb)
+                fact.sure or informativeness.is_noun(fact.noun, kb)
             ):
                 continue
             text, count = _phrase(fact, facts, kb), nouns[_class_of(fact)]
             features = about_name | _features(fact, text, question, kb.language)
             features |= {"class count": math.log(count), "class share": count / nouns.total()}
-            features |= telling.features(fact.noun, text, question, kb) if fact.noun else {}
+            features |= informativeness.features(fact.noun, text, question, kb) if fact.noun else {}
             found.append(Option(text, fact.noun, fact.evidence, features, _reasons(match)))
     return found
 
@@ -135,8 +137,8 @@ def from_text(question: Question, kb: KnowledgeBase, known: list[Option]) -> lis
     found = []
     for noun, text, sentence, features in descriptions(question, kb):
         if noun in kb.language.relational or noun in kb.language.offices:
-            text = telling.with_topic(text, noun, sentence.topic, bool(features.get("possessed")), kb)
-        general = telling.features(noun, text, question, kb)
+            text = informativeness.with_topic(text, noun, sentence.topic, bool(features.get("possessed")), kb)
+        general = informativeness.features(noun, text, question, kb)
         features |= general | {
             "bias": 1.0,
             "a label too": noun in labels,
@@ -155,16 +157,14 @@ def from_text(question: Question, kb: KnowledgeBase, known: list[Option]) -> lis
 
 
 def _namesakes(question: Question, kb: KnowledgeBase) -> list[Match]:
-    return sorted(
-        matching.find(question.focus or "", kb), key=lambda m: (m.how != "exact", -m.name.frequency)
-    )
+    return sorted(linking.find(question.focus or "", kb), key=lambda m: (m.how != "exact", -m.name.frequency))
 
 
-def _class_of(fact: Fact) -> str:
+def _class_of(fact: Claim) -> str:
     return fact.head or fact.noun or key(fact.phrase)
 
 
-def _phrase(fact: Fact, facts: list[Fact], kb: KnowledgeBase) -> str:
+def _phrase(fact: Claim, facts: list[Claim], kb: KnowledgeBase) -> str:
     """A fact's phrase, with the clause or topic that its noun needs, or the labels listed with it."""
     text, language = fact.phrase, kb.language
     if (
@@ -198,12 +198,12 @@ def _phrase(fact: Fact, facts: list[Fact], kb: KnowledgeBase) -> str:
     if not (fact.noun and fact.topic and is_local) or fact.key == language.name_key(fact.topic):
         return text
     before = words(fact.sentence.partition(fact.phrase)[0])
-    return telling.with_topic(
+    return informativeness.with_topic(
         text, fact.noun, fact.topic, not language.possessives.isdisjoint(before[-3:]), kb
     )
 
 
-def _features(fact: Fact, text: str, question: Question, language: Language) -> Features:
+def _features(fact: Claim, text: str, question: Question, language: Language) -> Features:
     return {
         "bias": 1.0,
         f"by {fact.pattern}": 1.0,
@@ -227,7 +227,7 @@ def _reasons(match: Match) -> tuple[str, ...]:
 def _as_the_paper(question: Question, kb: KnowledgeBase) -> list[Answer]:
     """The most frequent class in appositions, with its most frequent adjectives and prepositional phrases."""
     for match in _namesakes(question, kb):
-        facts = [fact for fact in kb.facts.about(match.name.key) if fact.pattern == PAPER_PATTERN]
+        facts = [fact for fact in kb.claims.about(match.name.key) if fact.pattern == PAPER_PATTERN]
         nouns = Counter[str]()
         for fact in facts:
             nouns[fact.noun] += fact.frequency

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from qa_lexsem.answering import links
 from qa_lexsem.answering.parsed import NOUNS, Parsed
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.model import Question
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase, trees
 from qa_lexsem.store.passages import Sentence
 from qa_lexsem.text import fold, words
@@ -72,7 +72,7 @@ class _Reader:
             last = parsed.form[name[-1]].lower()
             tails = (last[cut:] for cut in range(3, len(last) - 3) if self.language.closed_compounds)
             guesses = [parsed.form[name.start].lower(), last, *tails] if name[1:] else [*tails]
-        if self.question.expects != "person" and (noun := next(filter(kb.names.kinds_of, guesses), None)):
+        if self.question.expects != "person" and (noun := next(filter(kb.entities.kinds_of, guesses), None)):
             clause = self._clause(parsed.chief(name), name.start)
             after = clause or parsed.complement(name.stop + is_compound, name, name)
             features = {"own noun": 1.0, "own compound": is_compound, "own clause": bool(clause)}
@@ -88,12 +88,12 @@ class _Reader:
                 continue
             spelling = iter("".join(parsed.lower[span.start : span.stop]))
             is_spelt_out = all(letter in spelling for letter in letters)
-            noun = max((parsed.form[i].lower() for i in span), key=self.kb.names.size_of)
+            noun = max((parsed.form[i].lower() for i in span), key=self.kb.entities.size_of)
             is_listed = any(
                 "conj" in step for step in parsed.path(parsed.chief(name), parsed.chief(span)) or ()
             )
             is_near = 0 <= max(span.start - name.stop, name.start - span.stop) <= _NEAR
-            if is_near and (is_spelt_out or (self.kb.names.size_of(noun) and not is_listed)):
+            if is_near and (is_spelt_out or (self.kb.entities.size_of(noun) and not is_listed)):
                 features = self._place(name, parsed.chief(span), span)
                 features |= {"a name": 1.0, "a name, spelt out": is_spelt_out}
                 yield Description(noun, mention.text, self.sentence, features)
@@ -121,7 +121,7 @@ class _Reader:
         tag, written = parsed.tag[word], parsed.written(word, parsed.past_token(word))
         last = written.rpartition("-")[2].lower()
         mistagged = tag in ("PROPN", "ADJ") and (
-            self.language.is_role(last) or self.kb.names.size_of(last) > 1
+            self.language.is_role(last) or self.kb.entities.size_of(last) > 1
         )
         modifies = parsed.relation[word] in ("compound", "amod") and parsed.tag[parsed.head[word]] in NOUNS
         if (

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from qa_lexsem.answering import matching, posts, ranking, weights
+from qa_lexsem.answering import offices
 from qa_lexsem.answering.agreement import UNDERSTUDIES
-from qa_lexsem.answering.terms import terms_of
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Answer, Candidate, Question, Support
+from qa_lexsem.questions import linking
+from qa_lexsem.questions.keywords import terms_of
+from qa_lexsem.scoring import ranking, weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.facts import PAPER_LINK, PAPER_PATTERN, Fact, Post
+from qa_lexsem.store.claims import PAPER_LINK, PAPER_PATTERN, Claim, Post
 from qa_lexsem.store.roles import FunctionNouns
 from qa_lexsem.text import key, words
 
@@ -32,7 +34,7 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
     answers = _as_the_paper(question, kb, nouns) if kb.method == "paper" else _holders(question, kb, nouns)
     if answers:
         return list(answers) if kb.method == "paper" or answers[0].score >= SURE else None
-    return [] if question.organisation and matching.is_unknown(question.organisation, kb) else None
+    return [] if question.organisation and linking.is_unknown(question.organisation, kb) else None
 
 
 @hookimpl(trylast=True)
@@ -60,7 +62,7 @@ def support(
         return [(Support(), {}) for _ in candidates]
     rows = {f" {key(row.text)}": row for row in _holders(question, kb, kb.roles.current())}
     keys = [kb.language.name_key(candidate.text) for candidate in candidates]
-    said = {(post.key, post.sentence): post for post in kb.facts.posts(keys)}
+    said = {(post.key, post.sentence): post for post in kb.claims.posts(keys)}
     found: list[tuple[Support, Features]] = []
     for candidate, spelling in zip(candidates, keys, strict=True):
         if row := next((row for name, row in rows.items() if name.endswith(f" {spelling}")), None):
@@ -77,7 +79,10 @@ def support(
 
 def _is_other(post: Post, question: Question, kb: KnowledgeBase) -> bool:
     """Whether a sentence gives the role elsewhere or as a deputy, or another role at the organisation."""
-    terms, roles = terms_of(question, kb), posts.related_roles(posts.asked_role(question, kb.language), kb)
+    terms, roles = (
+        terms_of(question, kb),
+        offices.related_roles(offices.asked_role(question, kb.language), kb),
+    )
     names = set(terms.of_names)
     in_sentence = terms.found_in(post.sentence)
     if kb.language.split_status(post.noun)[0] in UNDERSTUDIES and question.status not in UNDERSTUDIES:
@@ -92,9 +97,9 @@ def _is_other(post: Post, question: Question, kb: KnowledgeBase) -> bool:
 @lru_cache(16)
 def _holders(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> list[Answer]:
     """An answer for each person, with the chances of their rows added up."""
-    found = posts.options(question, kb, nouns)
+    found = offices.options(question, kb, nouns)
     chances = weights.chances(MODEL, [option.features for option in found], {"none": 1.0})
-    persons: dict[str, list[tuple[float, posts.Option]]] = {}
+    persons: dict[str, list[tuple[float, offices.Option]]] = {}
     for chance, option in sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]):
         name = f" {key(option.text)}"
         alike = [
@@ -113,8 +118,8 @@ def _holders(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> lis
 def _as_the_paper(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> list[Answer]:
     """Appositions with the very role and, after a preposition, the organisation; most frequent first."""
     wanted = [[word] for word in words(question.organisation or "")]
-    rows: dict[str, list[Fact]] = {}
-    for fact in kb.facts.holders([question.focus or ""], wanted, -1) if wanted else ():
+    rows: dict[str, list[Claim]] = {}
+    for fact in kb.claims.holders([question.focus or ""], wanted, -1) if wanted else ():
         literal = (fact.pattern, fact.link, fact.noun) == (PAPER_PATTERN, PAPER_LINK, question.focus)
         if (
             literal

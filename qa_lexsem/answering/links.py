@@ -5,8 +5,8 @@ from functools import cache
 from itertools import groupby
 
 from qa_lexsem.answering.parsed import Parsed
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.languages import Language
+from qa_lexsem.scoring.weights import Features
 
 _STEPS, _SHAPE = 4, 4  # the longest path and run of words that are features by themselves
 _FAR = 12  # words

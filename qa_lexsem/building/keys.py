@@ -13,6 +13,8 @@ _SHARD_CODE = (
     "corpus/**/*.py",
     "extraction/**/*.py",
     "languages/**/*.*",
+    "syntax/**/*.py",
+    "pooling/lemmas.py",
     "store/*.py",
     "text.py",
     "building/shards.py",

@@ -12,12 +12,13 @@ import polars as pl
 from qa_lexsem import languages, thesaurus
 from qa_lexsem import wordnet as wordnets
 from qa_lexsem.building.partials import Partials, Shard
-from qa_lexsem.extraction import lemmas, pooling, trimming
-from qa_lexsem.extraction.screening import screen
-from qa_lexsem.extraction.vocabulary import vocabulary
 from qa_lexsem.model import Method
-from qa_lexsem.store import facts as fact_tables
-from qa_lexsem.store import names as name_tables
+from qa_lexsem.pooling import claims as pooling
+from qa_lexsem.pooling import lemmas, trimming
+from qa_lexsem.pooling.screening import screen
+from qa_lexsem.pooling.vocabulary import vocabulary
+from qa_lexsem.store import claims as fact_tables
+from qa_lexsem.store import entities as name_tables
 from qa_lexsem.store import passages, roles, settings, taxonomy
 from qa_lexsem.store import thesaurus as thesaurus_tables
 from qa_lexsem.store import words as word_tables

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from qa_lexsem.extraction import trimming
+from qa_lexsem.pooling import trimming
 
 Shard = Mapping[str, Path]
 

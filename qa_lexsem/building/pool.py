@@ -41,7 +41,7 @@ def open_pool(
     return closing(Processes(jobs or cores or 1, notify))
 
 
-def in_order(pool: Pool, jobs: Iterable[tuple[T, Call | None]]) -> Iterator[tuple[T, Any]]:
+def in_order[T](pool: Pool, jobs: Iterable[tuple[T, Call | None]]) -> Iterator[tuple[T, Any]]:
     """Each job with the result of its call, or with None if it needs no call.
 
     Only a few jobs are taken ahead, so a corpus of any size needs the same memory.

@@ -50,7 +50,7 @@ class Processes:
             pickle.dump((function, arguments), process.stdin)
             process.stdin.flush()
             result, error = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except OSError, EOFError, pickle.UnpicklingError:
             code = _reap(process)
             death = "A worker process " + (f"was killed by signal {-code}" if code < 0 else "stopped")
             if self._closed or not retry:

@@ -77,7 +77,7 @@ class ShardFolder:
             stored = json.loads((self.path / key / "manifest.json").read_bytes())
             manifest = Manifest(**stored | {"faults": [Fault(**fault) for fault in stored["faults"]]})
             found = {name: zlib.crc32(path.read_bytes()) for name, path in self.frames(key, manifest).items()}
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             return None
         return manifest if found == manifest.checksums else None
 

@@ -35,7 +35,7 @@ def _listen(calls: SimpleQueue[Any]) -> None:
     try:
         while True:
             calls.put(pickle.load(sys.stdin.buffer))
-    except (EOFError, pickle.UnpicklingError):
+    except EOFError, pickle.UnpicklingError:
         pass
     except Exception:
         traceback.print_exc()

@@ -71,7 +71,7 @@ def build(
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[["Progress"], None]]:
+def _progress_bar() -> Iterator[Callable[[Progress], None]]:
     from rich import progress
     from rich.console import Console
 
@@ -82,7 +82,7 @@ def _progress_bar() -> Iterator[Callable[["Progress"], None]]:
 
         logged = time.monotonic()
 
-        def show(state: "Progress") -> None:
+        def show(state: Progress) -> None:
             nonlocal logged
             if bar.disable and time.monotonic() > logged + 30:  # a log file gets a line now and then
                 logged = time.monotonic()
@@ -98,7 +98,7 @@ def _progress_bar() -> Iterator[Callable[["Progress"], None]]:
         yield show
 
 
-def _report(summary: "Summary") -> None:
+def _report(summary: Summary) -> None:
     for message in summary.skipped:
         typer.echo(f"Left out: {message}", err=True)
     if ignored := summary.ignored:

@@ -151,7 +151,7 @@ def judging_sheet(
     )
 
 
-def _answered(answer: "Answerer", posed: Sequence["Posed"], name: str) -> Iterator[dict[str, Any]]:
+def _answered(answer: Answerer, posed: Sequence[Posed], name: str) -> Iterator[dict[str, Any]]:
     from rich.console import Console
     from rich.progress import Progress
 
@@ -165,7 +165,7 @@ def _answered(answer: "Answerer", posed: Sequence["Posed"], name: str) -> Iterat
 
 def _read(
     gold: Path, paths: list[Path], questions: Path | None, lang: str | None
-) -> tuple[list["Gold"], list["Run"]]:
+) -> tuple[list[Gold], list[Run]]:
     from qa_lexsem.evaluation import read_gold
     from qa_lexsem.evaluation.runs import read_runs
 

@@ -168,13 +168,13 @@ def choose(
     _show_nodes(known)
 
 
-def _show_nodes(known: "Senses") -> None:
+def _show_nodes(known: Senses) -> None:
     for node, found in known.of_nodes().items():
         show(f"--{node}")
         _show_senses(found)
 
 
-def _show_senses(found: "list[Sense]") -> None:
+def _show_senses(found: list[Sense]) -> None:
     for sense in found:
         show(f"{'*' if sense.chosen else ' '} {sense.name}  {', '.join(sense.synonyms)}  [{sense.synset}]")
         if sense.gloss:

@@ -18,7 +18,7 @@ def read(corpus: Corpus, lang: str) -> Iterator[Batch]:
     for shard in shards(reader):
         if shard[0].format == "text":
             parses = parsing.parse([splitting.text_of(piece) for piece in shard], lang)
-            shard = list(map(splitting.with_parse, shard, parses))
+            shard = list(map(splitting.with_parse, shard, parses, strict=False))
         batch, faults = read_shard(shard, lang)
         for fault in faults:
             reader.reject(fault.describe(shard))

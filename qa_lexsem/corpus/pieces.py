@@ -63,7 +63,7 @@ def _family(piece: Piece) -> str:
     return place[0] if (place := lassy_place(piece.name)) else piece.name
 
 
-def runs(
+def runs[T](
     items: Iterable[T], data: Callable[[T], bytes], limit: int, family: Callable[[T], object] = type
 ) -> Iterator[list[T]]:
     """Group items into runs of between a third of the limit and the limit, in bytes.

@@ -73,7 +73,7 @@ class _Metered:
 def read_block(stream: IO[bytes], size: int) -> bytes:
     try:
         return stream.read(size)
-    except (LexsemError, OSError):
+    except LexsemError, OSError:
         raise
     except Exception as error:  # each decompressor has errors of its own
         raise OSError(str(error)) from error

@@ -46,7 +46,7 @@ class Record:
             raise LexsemError(f"{self.where}: `{name}` is {text[:40]!r}. Write a number such as 0.5.")
         return number
 
-    def parts(self, name: str, short_for: str = "text") -> list["Record"]:
+    def parts(self, name: str, short_for: str = "text") -> list[Record]:
         """A list of objects. A lone value is a list of one, and "x" is short for {"text": "x"}."""
         value = self.fields.get(name)
         values = [] if value is None else value if isinstance(value, list) else [value]

@@ -34,7 +34,7 @@ def as_html(report: Report, title: str) -> str:
 def _aligned(header: list[str], rows: Iterable[list[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     for first, *rest in (header, ["-" * width for width in widths], *rows):
-        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:], strict=False)])
 
 
 def _printable(line: str) -> str:

@@ -4,13 +4,13 @@ import polars as pl
 
 from qa_lexsem import languages
 from qa_lexsem.corpus.normal import Batch
+from qa_lexsem.extraction.claims import Claims
 from qa_lexsem.extraction.contexts import contexts
-from qa_lexsem.extraction.facts import Facts
-from qa_lexsem.extraction.lemmas import word_counts
-from qa_lexsem.extraction.mending import mend
 from qa_lexsem.extraction.names import find_names
 from qa_lexsem.extraction.reference import References
+from qa_lexsem.extraction.sentence_joining import mend
 from qa_lexsem.extraction.trees import trees
+from qa_lexsem.pooling.lemmas import word_counts
 from qa_lexsem.store.passages import checksum
 
 MENTIONS = pl.Schema({"sentence": pl.UInt32, "text": pl.String, "name": pl.String, "tag": pl.String})
@@ -30,7 +30,7 @@ def extract(batch: Batch, lang: str) -> dict[str, pl.DataFrame]:
         "sentences": batch.sentences.select("document", "text", trees(batch)),
         "checksums": pl.DataFrame({"checksum": checksums, "sentence": numbers}),
         "mentions": pl.DataFrame(mentions, schema=MENTIONS, orient="row"),
-        "facts": Facts(references).frame(),
+        "facts": Claims(references).frame(),
         "contexts": contexts(batch, names.frame),
         "words": word_counts(batch),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qa_lexsem.extraction.names import Names
-from qa_lexsem.extraction.tokens import EDGE, QUOTES
+from qa_lexsem.syntax.tokens import EDGE, QUOTES
 from qa_lexsem.text import fold
 
 

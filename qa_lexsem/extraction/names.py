@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import polars as pl
 
 from qa_lexsem.corpus.normal import Batch
-from qa_lexsem.extraction.edges import NAMED, Edges
-from qa_lexsem.extraction.tokens import EDGE, GENITIVES, Tokens
+from qa_lexsem.extraction.name_boundaries import NAMED, Edges
 from qa_lexsem.languages import Language
+from qa_lexsem.syntax.tokens import EDGE, GENITIVES, Tokens
 
 _INNER = ("compound", "flat", "amod", "punct", "case", "det", "nummod", "cc")
 
@@ -24,7 +24,7 @@ class Name:
     """What the document calls it in full: *Guus Hiddink* for *Hiddink*."""
 
 
-def find_names(batch: Batch, language: Language) -> "Names":
+def find_names(batch: Batch, language: Language) -> Names:
     return Names(Tokens(batch, language), language)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from qa_lexsem.extraction.names import Names
-from qa_lexsem.extraction.tokens import EDGE, GENITIVES, QUOTES
+from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES
 from qa_lexsem.text import YEAR, key
 
 _MAX_MODIFIERS = 7

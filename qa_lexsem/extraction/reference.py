@@ -7,7 +7,7 @@ from itertools import groupby
 
 from qa_lexsem.corpus.normal import Batch
 from qa_lexsem.extraction.names import Name, Names
-from qa_lexsem.extraction.tokens import EDGE
+from qa_lexsem.syntax.tokens import EDGE
 from qa_lexsem.text import key, words
 
 SUBJECTS = ("nsubj", "nsubj:pass")

@@ -10,8 +10,8 @@ import polars as pl
 from qa_lexsem.extraction.names import Name
 from qa_lexsem.extraction.phrases import Phrase, Phrases
 from qa_lexsem.extraction.reference import References
-from qa_lexsem.extraction.tokens import GENITIVES, QUOTES
 from qa_lexsem.languages import Language
+from qa_lexsem.syntax.tokens import GENITIVES, QUOTES
 from qa_lexsem.text import YEAR, key
 
 _RANGE = re.compile(r"(\d{4})[-–](\d{4})")
@@ -135,7 +135,7 @@ class Roles:
         national = key(t.form[inner]) in language.places and inner > start + 1
         return t.text(inner, first_end) if portfolio or national else None
 
-    def setting(self, sentence: int) -> int | None:
+    def context_year(self, sentence: int) -> int | None:
         """When the story takes place: the last year named up to here, if that was not long ago."""
         document = self.references.document
         for earlier in range(sentence, max(sentence - _SETTING, -1), -1):

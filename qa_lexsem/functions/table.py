@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from qa_lexsem.model import Evidence
 from qa_lexsem.store import KnowledgeBase, usage
-from qa_lexsem.store.facts import PAPER_PATTERN, Fact
+from qa_lexsem.store.claims import PAPER_PATTERN, Claim
 from qa_lexsem.store.roles import FunctionNouns
 from qa_lexsem.store.usage import Usage
 from qa_lexsem.tables import is_function
@@ -75,7 +75,7 @@ class FunctionTable:
         nouns, use = self.kb.roles.current(), self.usage.get(word, Usage())
         others = {other: verdict for other, verdict in nouns.verdicts.items() if other != word}
         accepted, rejected = (FunctionNouns(nouns.seeds, others | {word: each}) for each in (True, False))
-        facts = self.kb.facts.of_class(word)
+        facts = self.kb.claims.of_class(word)
         rows = Counter[tuple[str, str, str]]()
         for fact in facts:
             if is_function(fact, accepted) and not is_function(fact, rejected):
@@ -91,10 +91,10 @@ class FunctionTable:
             rows=[row for row, _ in rows.most_common(ROWS)],
         )
 
-    def _examples(self, word: str, facts: list[Fact]) -> list[Evidence]:
+    def _examples(self, word: str, facts: list[Claim]) -> list[Evidence]:
         """Sentences that say the word of a person come first; any that hold it fill up."""
 
-        def rank(fact: Fact) -> tuple[bool, ...]:
+        def rank(fact: Claim) -> tuple[bool, ...]:
             long = len(fact.sentence) > READABLE
             return fact.noun != word, not fact.person, long, fact.pattern != PAPER_PATTERN
 

@@ -7,9 +7,9 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import qa_lexsem
-from qa_lexsem.answering.weights import shares
 from qa_lexsem.errors import LexsemError, import_extra
 from qa_lexsem.model import Answer, Candidate, Evidence, Method, QuestionType
+from qa_lexsem.scoring.weights import shares
 
 import_extra("haystack", "haystack")
 
@@ -50,7 +50,7 @@ class LexsemRanker:
         spans = [answer for answer in answers if answer.data is not None]
         no_answers = [answer for answer in answers if answer.data is None]
         scores = _uncalibrated([span.score for span in spans], self.calibration_factor)
-        result = self._loaded().answer(query, map(_candidate, spans, scores))
+        result = self._loaded().answer(query, map(_candidate, spans, scores, strict=False))
         if spans and not result.answers:
             ranked = [_rescored(entry, 1.0, _UNKNOWN) for entry in no_answers]
             return {"answers": ranked + [_rescored(span, 0.0, _UNKNOWN) for span in spans]}
@@ -70,7 +70,7 @@ class LexsemRanker:
         return self._lex
 
 
-def build(documents: Iterable[Document], output: str | os.PathLike[str], **options: Any) -> "Summary":
+def build(documents: Iterable[Document], output: str | os.PathLike[str], **options: Any) -> Summary:
     """`qa_lexsem.build` from the Documents that have text, with the `title` and `date` in their `meta`."""
     records = (
         {"id": each.id, "text": each.content, "title": each.meta.get("title"), "date": each.meta.get("date")}

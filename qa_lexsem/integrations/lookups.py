@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field, FiniteFloat
 
 from qa_lexsem import tables
-from qa_lexsem.answering import matching
-from qa_lexsem.answering.analysis import MAX_QUESTION
 from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.model import Answer, Candidate, Evidence, Label, QuestionType, Result
+from qa_lexsem.questions import linking
+from qa_lexsem.questions.analysis import MAX_QUESTION
 from qa_lexsem.store.thesaurus import SharedContext
 from qa_lexsem.thesaurus.lookup import entry_of
 
@@ -49,7 +49,7 @@ class Answers(BaseModel):
     answers: list[Answer]
 
 
-class Page(BaseModel, Generic[T]):
+class Page[T](BaseModel):
     """Part of a list, with the length of the whole."""
 
     total: int
@@ -117,7 +117,7 @@ class Lookups:
         """List the roles that a person holds or held, and where, with source sentences."""
         kb = self._lex.kb
         nouns = kb.roles.current()
-        facts = (fact for match in matching.find(name, kb) for fact in kb.facts.about(match.name.key))
+        facts = (fact for match in linking.find(name, kb) for fact in kb.claims.about(match.name.key))
         found: dict[tuple[str, str, str], Role] = {}
         for fact in facts:
             if fact.organisation and tables.is_function(fact, nouns):
@@ -146,5 +146,5 @@ def _answers(result: Result) -> Answers:
     return Answers(type=result.type, focus=result.focus, organisation=organisation, answers=result.answers)
 
 
-def _page(found: Sequence[T], limit: int, offset: int) -> Page[T]:
+def _page[T](found: Sequence[T], limit: int, offset: int) -> Page[T]:
     return Page(total=len(found), items=list(found[offset : offset + limit]))

@@ -6,9 +6,9 @@ from pathlib import Path
 from qa_lexsem import languages
 from qa_lexsem.model import Method
 from qa_lexsem.store import settings
+from qa_lexsem.store.claims import Claims
 from qa_lexsem.store.database import Database
-from qa_lexsem.store.facts import Facts
-from qa_lexsem.store.names import Names
+from qa_lexsem.store.entities import Entities
 from qa_lexsem.store.passages import Passages
 from qa_lexsem.store.roles import RoleTables
 from qa_lexsem.store.taxonomy import Taxonomy
@@ -26,8 +26,8 @@ class KnowledgeBase:
         self.method = method or built_with
         self.language = languages.get(lang)
         self.passages = Passages(self.database)
-        self.names = Names(self.database)
-        self.facts = Facts(self.database)
+        self.entities = Entities(self.database)
+        self.claims = Claims(self.database)
         self.words = Words(self.database)
         self.roles = RoleTables(self.database)
         self.wordnet = Taxonomy(self.database)

@@ -83,7 +83,7 @@ def _truncated(path: Path) -> LexsemError:
     return LexsemError(f"{path} is truncated or damaged. Copy it again, or build it anew.")
 
 
-def insert(connection: sqlite3.Connection, table: str, frame: "pl.DataFrame") -> None:
+def insert(connection: sqlite3.Connection, table: str, frame: pl.DataFrame) -> None:
     """Write a frame's rows to the columns of the same names."""
     marks = ", ".join("?" * frame.width)
     sql = f"INSERT INTO {table} ({', '.join(frame.columns)}) VALUES ({marks})"

@@ -1,7 +1,5 @@
 """Documents, their sentences with the names in them, and the search index."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 import zlib

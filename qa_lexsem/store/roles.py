@@ -1,7 +1,5 @@
 """The list of function nouns: the seeds that a build stores, under a person's verdicts."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterable
 from itertools import chain

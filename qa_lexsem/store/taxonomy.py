@@ -1,7 +1,5 @@
 """The wordnet that a knowledge base was built with, and the part of it that answering needs."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 import zlib

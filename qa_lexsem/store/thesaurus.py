@@ -1,7 +1,5 @@
 """The thesaurus in the knowledge base: the counts as Parquet, and a row of packed arrays for each word."""
 
-from __future__ import annotations
-
 import io
 import json
 import os
@@ -98,7 +96,7 @@ def _write_derived(connection: sqlite3.Connection, thesaurus: Thesaurus) -> None
     def packed(row: int, ids: np.ndarray, values: np.ndarray) -> tuple[int, bytes, bytes]:
         return row, ids.astype("<i4").tobytes(), values.astype("<f4").tobytes()
 
-    spans = map(slice, vectors.indptr[:-1], vectors.indptr[1:])
+    spans = map(slice, vectors.indptr[:-1], vectors.indptr[1:], strict=False)
     rows: dict[str, Iterable[Any]] = {
         "thesaurus_settings": [[json.dumps(asdict(space.settings))]],
         "thesaurus_words": enumerate(space.words),

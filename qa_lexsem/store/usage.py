@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from qa_lexsem.store.claims import PAPER_PATTERN
 from qa_lexsem.store.database import Database
-from qa_lexsem.store.facts import PAPER_PATTERN
 
 _USAGE = """
 SELECT noun, max(head),

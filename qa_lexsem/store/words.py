@@ -1,7 +1,5 @@
 """The corpus's words, with what the parser made of them."""
 
-from __future__ import annotations
-
 import sqlite3
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple

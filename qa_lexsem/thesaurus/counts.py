@@ -25,7 +25,7 @@ class Counts:
     """`word` and `context` as rows of those two, in that order, with `count` and `share`."""
 
     @classmethod
-    def merge(cls, partial: pl.LazyFrame, nouns: pl.DataFrame) -> "Counts":
+    def merge(cls, partial: pl.LazyFrame, nouns: pl.DataFrame) -> Counts:
         """Sum the shards' counts, with each noun under its repaired lemma."""
         spelt = pl.concat([partial.select(lemma=column).unique() for column in ("word", "other")]).unique()
         repairs = spelt.collect().join(nouns.select("lemma", "noun"), on="lemma", how="left")

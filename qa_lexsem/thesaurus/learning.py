@@ -106,7 +106,7 @@ class Thesaurus:
     scores: np.ndarray
 
     @classmethod
-    def of(cls, counts: Counts, settings: Settings) -> "Thesaurus":
+    def of(cls, counts: Counts, settings: Settings) -> Thesaurus:
         space = Space(counts, settings)
         # The search has its own threads, and those of BLAS would only spin beside them.
         with threadpool_limits(1, "blas"):

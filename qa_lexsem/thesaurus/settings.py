@@ -46,7 +46,7 @@ class Settings:
             raise LexsemError(f"Give one or more of the relations {', '.join(RELATIONS)}.")
 
     @classmethod
-    def of(cls, method: Method) -> "Settings":
+    def of(cls, method: Method) -> Settings:
         return cls() if method == "paper" else cls(measure="cosine", relations=RELATIONS, refined=True)
 
     @property

@@ -7,9 +7,9 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from qa_lexsem.answering.analysis import MAX_QUESTION
 from qa_lexsem.integrations.lookups import Answers, Candidates, Lookups, QuestionText
 from qa_lexsem.lexsem import Lexsem
+from qa_lexsem.questions.analysis import MAX_QUESTION
 from qa_lexsem.web.pages import page
 
 _QUESTIONS = {"nl": "Welke veerboot zonk?", "en": "Which ferry sank?"}

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import qa_lexsem
-from qa_lexsem.answering import matching
 from qa_lexsem.evaluation import is_right, read_gold
+from qa_lexsem.questions import linking
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -78,7 +78,7 @@ def test_namesakes_stay_apart(nl):
     ],
 )
 def test_names_match_exactly_by_alias_and_last_by_spelling(nl, typed, found):
-    assert [(match.name.name, match.how) for match in matching.find(typed, nl.kb)] == found
+    assert [(match.name.name, match.how) for match in linking.find(typed, nl.kb)] == found
 
 
 def test_a_fuzzy_match_is_shown(nl):
@@ -104,7 +104,7 @@ def test_the_papers_method_uses_appositions_alone(nl_kb):
 def test_a_build_by_the_papers_method_keeps_appositions_alone(tmp_path):
     qa_lexsem.build([FIXTURES / "nl"], tmp_path / "paper.kb", lang="nl", method="paper", jobs=1)
     kb = qa_lexsem.load(tmp_path / "paper.kb").kb
-    assert (kb.method, {fact.pattern for fact in kb.facts}) == ("paper", {"apposition"})
+    assert (kb.method, {fact.pattern for fact in kb.claims}) == ("paper", {"apposition"})
 
 
 def test_the_baseline_answers_from_the_text_alone(nl_kb):

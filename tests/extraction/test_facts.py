@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import qa_lexsem
 from qa_lexsem import languages, tables
-from qa_lexsem.extraction.screening import screen
+from qa_lexsem.pooling.screening import screen
 from qa_lexsem.text import words
 
 

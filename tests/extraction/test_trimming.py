@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from qa_lexsem import languages
-from qa_lexsem.extraction.trimming import trimmings
+from qa_lexsem.pooling.trimming import trimmings
 
 KNOWN = {"Ann Lee": 5, "Ann Ray": 2, "Bob Ray": 2, "Bob Dale": 2, "Dale": 9, "Le Roux": 8, "Marine": 9}
 

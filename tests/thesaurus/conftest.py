@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from qa_lexsem.extraction.contexts import KIND
-from qa_lexsem.extraction.lemmas import NOUNS
+from qa_lexsem.pooling.lemmas import NOUNS
 from qa_lexsem.thesaurus.counts import Counts
 
 HEADER = """<?xml version="1.0" encoding="UTF-8"?>

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from qa_lexsem.corpus.normal import TAG
-from qa_lexsem.extraction.lemmas import nouns
+from qa_lexsem.pooling.lemmas import nouns
 
 SCHEMA = {
     "form": pl.String,

@@ -85,7 +85,7 @@ class Tree:
         lemma = node.get(b"lemma") or _lemma_of_root(node.get("root", "_"), tag)
         try:
             begin = int(node.get(b"begin")) & 0xFFFFFF
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise TreeError(node, "a word needs its position as a number in `begin`. Correct it.") from None
         self.words.append((begin, form, lemma, tag, plural, node.get(b"neclass")))
         self.heads.append(-1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from qa_lexsem.extraction.names import Name
 from qa_lexsem.extraction.phrases import Phrases
 from qa_lexsem.extraction.reference import SUBJECTS, References
-from qa_lexsem.extraction.tokens import GENITIVES, QUOTES
+from qa_lexsem.syntax.tokens import GENITIVES, QUOTES
 
 REACH = 13  # tokens between a noun and its name
 PAUSES = (",", "—", "–", ":")

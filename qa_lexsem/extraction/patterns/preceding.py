@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from qa_lexsem.extraction.names import Name
 from qa_lexsem.extraction.patterns.finder import PAUSES, REACH, Finder, Match
 from qa_lexsem.extraction.reference import SUBJECTS
-from qa_lexsem.extraction.tokens import EDGE, GENITIVES, QUOTES
+from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES
 
 
 class Preceding(Finder):

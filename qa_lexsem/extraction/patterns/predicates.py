@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from qa_lexsem.extraction.patterns.finder import Finder, Match
-from qa_lexsem.extraction.tokens import EDGE
+from qa_lexsem.syntax.tokens import EDGE
 from qa_lexsem.text import key
 
 

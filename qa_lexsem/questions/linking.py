@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.names import Name
+from qa_lexsem.store.entities import Entity
 from qa_lexsem.text import NUMERAL, key, words
 
 _SHORTEST_FUZZY = 6  # letters; Irak and Iran differ by one
 
 
 class Match(NamedTuple):
-    name: Name
+    name: Entity
     how: str
     """`exact`, `short`, `expansion`, `acronym`, `longer` or `fuzzy`."""
 
@@ -38,28 +38,28 @@ def spellings(text: str, kb: KnowledgeBase) -> Iterator[str]:
 def find(text: str, kb: KnowledgeBase) -> list[Match]:
     """The names that a text stands for. A surname may stand for several."""
     keys = list(spellings(text, kb))
-    stored = kb.names.get(keys)
+    stored = kb.entities.get(keys)
     exact: list[Match] = []
     for spelling in keys:
         found = [Match(stored[spelling], "exact")] if spelling in stored else []
-        aliases = dict(kb.names.aliases(spelling))
+        aliases = dict(kb.entities.aliases(spelling))
         found += (
-            [Match(name, aliases[name.key]) for name in kb.names.get(aliases).values()] if aliases else []
+            [Match(name, aliases[name.key]) for name in kb.entities.get(aliases).values()] if aliases else []
         )
         if any(match.name.packed_labels or match.how == "expansion" for match in found):
             return found
         exact = exact or found
     longer = [
-        Match(name, "longer") for name in kb.names.starting_with(keys[0]) if _is_same(name, keys[0], kb)
+        Match(name, "longer") for name in kb.entities.starting_with(keys[0]) if _is_same(name, keys[0], kb)
     ]
     if exact or longer or is_mentioned(text, kb):
         return exact + longer
-    if keys[0].endswith("s") and (owner := kb.names.get([keys[0][:-1]])):  # Unilevers
+    if keys[0].endswith("s") and (owner := kb.entities.get([keys[0][:-1]])):  # Unilevers
         return [Match(name, "exact") for name in owner.values()]
     return [Match(name, "fuzzy") for name in _misspelt(keys[0], kb)]
 
 
-def _is_same(name: Name, start: str, kb: KnowledgeBase) -> bool:
+def _is_same(name: Entity, start: str, kb: KnowledgeBase) -> bool:
     """*Telia Company AB* is Telia, and *Wibald of Stavelot* is Wibald; *Telia Arena* is another thing."""
     rest = name.key.removeprefix(start).split()
     language = kb.language
@@ -74,18 +74,18 @@ def _is_same(name: Name, start: str, kb: KnowledgeBase) -> bool:
     ) and not NUMERAL.search(" ".join(rest))
 
 
-def _misspelt(spelling: str, kb: KnowledgeBase) -> list[Name]:
+def _misspelt(spelling: str, kb: KnowledgeBase) -> list[Entity]:
     """The one name that is a single edit away, if it has the same numerals."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     if len(spelling) < _SHORTEST_FUZZY:
         return []
-    choices = kb.names.keys_of_length(len(spelling) - 1, len(spelling) + 1)
+    choices = kb.entities.keys_of_length(len(spelling) - 1, len(spelling) + 1)
     near = process.extract(spelling, choices, scorer=OSA.distance, score_cutoff=1, limit=None)
     numerals = NUMERAL.findall(spelling)
     keys = [found for found, _, _ in near if NUMERAL.findall(found) == numerals]
-    return list(kb.names.get(keys).values()) if len(keys) == 1 else []
+    return list(kb.entities.get(keys).values()) if len(keys) == 1 else []
 
 
 def is_mentioned(text: str, kb: KnowledgeBase) -> bool:

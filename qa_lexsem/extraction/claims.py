@@ -33,7 +33,7 @@ FACTS = pl.Schema(
         "since": pl.Int32,
         "until": pl.Int32,
         "year": pl.Int32,
-        "setting": pl.Int32,
+        "context_year": pl.Int32,
     }
 )
 
@@ -45,7 +45,7 @@ class _Post(NamedTuple):
     past: bool
 
 
-class Facts:
+class Claims:
     def __init__(self, references: References) -> None:
         self.references, self.tokens, self.language = references, references.tokens, references.language
         self.phrases = Phrases(references.names)
@@ -125,7 +125,7 @@ class Facts:
             "link": link,
             **post._replace(past=post.past or self._is_past(match))._asdict(),
             **self.roles.term(token, name)._asdict(),
-            "setting": self.roles.setting(t.sentence[token]) if name.tag == "PER" else None,
+            "context_year": self.roles.context_year(t.sentence[token]) if name.tag == "PER" else None,
         }
 
     def _modified(self, phrase: Phrase, noun: str, status: str | None) -> _Post:

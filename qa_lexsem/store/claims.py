@@ -1,9 +1,7 @@
-"""Facts: a name is a noun, with modifiers, perhaps at an organisation, on the evidence of a sentence.
+"""Claims: a name is a noun, with modifiers, perhaps at an organisation, on the evidence of a sentence.
 
 Labels and functions are two readings of this one table.
 """
-
-from __future__ import annotations
 
 import json
 import sqlite3
@@ -46,7 +44,7 @@ WHERE {condition}
 """
 
 
-class Fact(NamedTuple):
+class Claim(NamedTuple):
     id: int
     key: str
     name: str
@@ -69,7 +67,7 @@ class Fact(NamedTuple):
     since: int | None
     until: int | None
     year: int | None
-    setting: int | None
+    context_year: int | None
     """The last year that the text named before it."""
     sure: bool
     """The tables show no other facts, but an answer may rest on one."""
@@ -97,17 +95,19 @@ class Post(NamedTuple):
 
 def write(connection: sqlite3.Connection, facts: pl.DataFrame, holders: pl.DataFrame) -> None:
     connection.executescript(SCHEMA)
-    insert(connection, "facts", facts.drop("topic").with_row_index("id", 1))
+    insert(
+        connection, "facts", facts.drop("topic").rename({"context_year": "setting"}).with_row_index("id", 1)
+    )
     insert(connection, "holders", holders.rename({"id": "rowid"}))
     connection.executescript(INDEXES)
 
 
-class Facts:
+class Claims:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.members = lru_cache(256)(self._members)
 
-    def about(self, key: str, limit: int = -1, *, doubtful: bool = False) -> list[Fact]:
+    def about(self, key: str, limit: int = -1, *, doubtful: bool = False) -> list[Claim]:
         """The facts about a name, most frequent first."""
         return self._select(
             "f.id IN (SELECT id FROM facts WHERE key = ? AND (sure OR ?) "
@@ -117,7 +117,7 @@ class Facts:
             limit,
         )
 
-    def of_class(self, noun: str) -> list[Fact]:
+    def of_class(self, noun: str) -> list[Claim]:
         """The facts with this noun, or with a compound that ends in it."""
         return self._select("(noun = ?1 OR head = ?1) AND sure ORDER BY f.id", noun)
 
@@ -126,7 +126,7 @@ class Facts:
         sql = "SELECT name FROM facts CROSS JOIN names USING (key) WHERE (noun = ?1 OR head = ?1) AND sure"
         return frozenset(name for (name,) in self._database.rows(f"{sql} LIMIT 5000", (noun,)))
 
-    def labelling(self, key: str, noun: str) -> list[Fact]:
+    def labelling(self, key: str, noun: str) -> list[Claim]:
         return self._select("f.key = ? AND noun = ? AND sure", key, noun)
 
     def evidence(self, key: str, noun: str) -> tuple[Evidence, ...]:
@@ -149,20 +149,20 @@ class Facts:
         )
         return list(map(Post._make, rows))
 
-    def holders(self, roles: Sequence[str], about: Sequence[Sequence[str]], limit: int) -> list[Fact]:
+    def holders(self, roles: Sequence[str], about: Sequence[Sequence[str]], limit: int) -> list[Claim]:
         """Persons with one of the roles, where a word of each group in `about` says where they hold it."""
         query = f"role: ({any_of(''.join(words(role)) for role in roles)})"
         query += "".join(f" AND about: ({any_of(forms)})" for forms in about)
         source = "holders CROSS JOIN facts f ON f.id = holders.rowid"
         return self._select("holders MATCH ? LIMIT ?", query, limit, source=source)
 
-    def __iter__(self) -> Iterator[Fact]:
+    def __iter__(self) -> Iterator[Claim]:
         """All sure facts, those of one name together."""
         last = 0
         while page := self._select("f.id > ? AND sure ORDER BY f.id LIMIT 10000", last):
             yield from page
             last = page[-1].id
 
-    def _select(self, condition: str, *parameters: object, source: str = "facts f") -> list[Fact]:
+    def _select(self, condition: str, *parameters: object, source: str = "facts f") -> list[Claim]:
         rows = self._database.rows(_SELECT.format(source=source, condition=condition), parameters)
-        return list(map(Fact._make, rows))
+        return list(map(Claim._make, rows))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qa_lexsem.answering.terms import Terms
+from qa_lexsem.questions.keywords import Terms
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.passages import Sentence
 from qa_lexsem.text import words

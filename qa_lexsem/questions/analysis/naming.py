@@ -1,6 +1,6 @@
 """Whether the words after *who is* or *what is* name a thing to define, or describe the answer."""
 
-from qa_lexsem.answering.analysis.syntax import GENITIVES, NounPhrase, Span
+from qa_lexsem.questions.analysis.syntax import GENITIVES, NounPhrase, Span
 from qa_lexsem.text import key
 
 _LONGEST_TERM = 4
@@ -8,7 +8,7 @@ _LONGEST_TERM = 4
 
 def is_stored(span: Span) -> bool:
     start = int(span.lower[0] in span.language.articles)
-    return bool(span.kb.names.get([span.language.name_key(span.text(start, span.size))]))
+    return bool(span.kb.entities.get([span.language.name_key(span.text(start, span.size))]))
 
 
 def is_term(span: Span) -> bool:
@@ -26,7 +26,7 @@ def is_term(span: Span) -> bool:
         and span.is_capital(start)
         and span.form[common[0] - 1] not in GENITIVES
     ):
-        return bool(span.kb.names.get([key(span.text(start, start + 3))])) or _is_plain_term(span, words)
+        return bool(span.kb.entities.get([key(span.text(start, start + 3))])) or _is_plain_term(span, words)
     return _is_plain_term(span, words)
 
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from qa_lexsem.answering import ranking, weights
-from qa_lexsem.answering.host import Found
-from qa_lexsem.answering.likeness import Reading, echo
-from qa_lexsem.answering.terms import Terms, terms_of
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.hookspecs import hookimpl
+from qa_lexsem.host.candidates import Found
+from qa_lexsem.host.overlap import Reading, echo
 from qa_lexsem.model import Candidate, Question, Support
+from qa_lexsem.questions.keywords import Terms, terms_of
+from qa_lexsem.scoring import ranking, weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
 
 _WINDOW = 400  # characters on each side of the candidate, where a host passes a whole document

@@ -2,8 +2,8 @@
 
 import math
 
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.model import Question
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import fold
 
@@ -11,7 +11,7 @@ from qa_lexsem.text import fold
 def features(noun: str, text: str, question: Question, kb: KnowledgeBase) -> Features:
     language, word = kb.language, kb.words.get(fold(noun))
     head = word.head or language.compound_role(noun) or noun.rpartition("-")[2]
-    kinds = kb.names.kinds_of(noun) or kb.names.kinds_of(head)
+    kinds = kb.entities.kinds_of(noun) or kb.entities.kinds_of(head)
     members = sum(kinds.values())
     persons = (kinds.get("person", 0) + 0.5) / (members + 1)
     asks_person, is_bare = question.expects == "person", text.lower() == noun
@@ -43,14 +43,14 @@ def is_noun(noun: str, kb: KnowledgeBase) -> bool:
     last = noun.rpartition("-")[2]
     whole = kb.words.get(fold(noun))
     word = whole if whole.frequency > 2 else kb.words.get(fold(last))
-    return word.verb + word.adjective <= 0.5 or bool(kb.names.kinds_of(last)) or kb.language.is_role(noun)
+    return word.verb + word.adjective <= 0.5 or bool(kb.entities.kinds_of(last)) or kb.language.is_role(noun)
 
 
 def with_topic(text: str, noun: str, topic: str | None, owned: bool, kb: KnowledgeBase) -> str:
     """In the article on Brazil, a *president* or a *president of the country* is president of Brazil.
     `owned` says that the noun has a possessive, as in *his sister*."""
     language = kb.language
-    if not topic or text != text.lower() or not (name := kb.names.one(language.name_key(topic))):
+    if not topic or text != text.lower() or not (name := kb.entities.one(language.name_key(topic))):
         return text
     before, _, after = text.partition(noun)
     head = language.compound_role(noun) or noun

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, permutations
 
-from qa_lexsem.answering import weights
-from qa_lexsem.answering.host import Found
-from qa_lexsem.answering.weights import Features
+from qa_lexsem.host.candidates import Found
 from qa_lexsem.model import Answer, Candidate, Evidence, Question, Support
+from qa_lexsem.scoring import weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.text import key
 
 _FLOOR = -40.0

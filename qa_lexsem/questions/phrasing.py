@@ -1,6 +1,6 @@
 """A name as an answer: without the words that the question has said already."""
 
-from qa_lexsem.answering.terms import Terms
+from qa_lexsem.questions.keywords import Terms
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import key, words
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from qa_lexsem.answering.analysis.frames import frames
+from qa_lexsem.questions.analysis.frames import frames
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.words import Word
 from qa_lexsem.text import YEAR, fold, key
@@ -61,7 +61,7 @@ class Span:
         if noun in language.roles or not self.kb.roles.current().admits(base, head):
             return noun in language.roles
         # A wordnet has some rare sense of many a noun under "leader"; the corpus knows better.
-        kinds = self.kb.names.kinds_of(base)
+        kinds = self.kb.entities.kinds_of(base)
         return 2 * kinds.get("person", 0) + 2 >= sum(kinds.values())
 
     def is_noun(self, phrase: NounPhrase) -> bool:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from qa_lexsem.answering import matching, weights
-from qa_lexsem.answering.host import Found
-from qa_lexsem.answering.terms import terms_of
-from qa_lexsem.answering.weights import Features
+from qa_lexsem.host.candidates import Found
 from qa_lexsem.model import Answer, Candidate, Question
+from qa_lexsem.questions import linking
+from qa_lexsem.questions.keywords import terms_of
+from qa_lexsem.scoring import weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import words
 
@@ -27,7 +28,7 @@ def asks_the_unknown(question: Question, candidates: Sequence[Candidate], kb: Kn
             for name in names
             if not unseen.isdisjoint(words(name)) or (name == organisation and " " in name)
         ]
-    unknown = [name for name in names if matching.is_unknown(name, kb)]
+    unknown = [name for name in names if linking.is_unknown(name, kb)]
     if not unknown:
         return False
     mentioned = [set(words(f"{candidate.text} {candidate.context or ''}")) for candidate in candidates]

@@ -3,8 +3,8 @@
 import polars as pl
 
 from qa_lexsem.extraction.patterns import TENTATIVE
-from qa_lexsem.extraction.pooling import mapped, most_frequent
 from qa_lexsem.languages import Language
+from qa_lexsem.pooling.claims import mapped, most_frequent
 from qa_lexsem.text import fold
 
 _PROOF = 3  # names that make a noun a class

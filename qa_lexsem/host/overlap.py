@@ -2,10 +2,10 @@
 
 import math
 
-from qa_lexsem.answering.structure import Tree
-from qa_lexsem.answering.terms import Terms
-from qa_lexsem.answering.weights import Features
+from qa_lexsem.host.structure import Tree
 from qa_lexsem.languages import Language
+from qa_lexsem.questions.keywords import Terms
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store.passages import Mention
 from qa_lexsem.text import YEAR, words
 

@@ -3,15 +3,15 @@
 import math
 from typing import NamedTuple
 
-from qa_lexsem.answering import matching
 from qa_lexsem.answering.agreement import Asked
-from qa_lexsem.answering.phrasing import trimmed
-from qa_lexsem.answering.terms import terms_of
-from qa_lexsem.answering.weights import Features
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Question
+from qa_lexsem.questions import linking
+from qa_lexsem.questions.keywords import terms_of
+from qa_lexsem.questions.phrasing import trimmed
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.facts import Fact
+from qa_lexsem.store.claims import Claim
 from qa_lexsem.store.roles import FunctionNouns
 from qa_lexsem.text import key
 
@@ -21,7 +21,7 @@ _FEW = 3  # holders in all; so rare a role needs no organisation
 
 class Option(NamedTuple):
     text: str
-    fact: Fact
+    fact: Claim
     features: Features
 
 
@@ -38,19 +38,19 @@ def options(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> list
     )
 
 
-def _rows(asked: Asked, kb: KnowledgeBase) -> list[Fact]:
+def _rows(asked: Asked, kb: KnowledgeBase) -> list[Claim]:
     """From strict to loose, so that a common role at a common place does not crowd out the right row."""
     seen = (term for n, term in enumerate(asked.terms.all) if n in asked.place and term.frequency)
     places = [term.forms for term in sorted(seen, key=lambda term: (not term.is_name, term.frequency))]
     role, related = [asked.role], list(asked.related)
     searches = [(role, places[:3]), (related, places[:2]), (related, places[:1]), (related, places[1:2])]
     searches = [(roles, wanted) for roles, wanted in searches if wanted or not asked.place]
-    if 0 < kb.names.size_of(asked.role) <= _FEW:
+    if 0 < kb.entities.size_of(asked.role) <= _FEW:
         searches.insert(1, (role, []))
-    facts: dict[int, Fact] = {}
+    facts: dict[int, Claim] = {}
     for roles, wanted in searches:
         if len(facts) < _ENOUGH:
-            facts |= {fact.id: fact for fact in kb.facts.holders(roles, wanted, _ROWS)}
+            facts |= {fact.id: fact for fact in kb.claims.holders(roles, wanted, _ROWS)}
     return list(facts.values())
 
 
@@ -90,7 +90,7 @@ def _converse(question: Question, role: str, kb: KnowledgeBase) -> list[Option]:
     )
     if not converses or not question.names:
         return []
-    matches = (matching.find(question.organisation or "", kb) or matching.find(question.names[-1], kb))[:3]
+    matches = (linking.find(question.organisation or "", kb) or linking.find(question.names[-1], kb))[:3]
     return [
         Option(
             other,
@@ -103,7 +103,7 @@ def _converse(question: Question, role: str, kb: KnowledgeBase) -> list[Option]:
             },
         )
         for match in matches
-        for fact in kb.facts.about(match.name.key, _ROWS, doubtful=True)
+        for fact in kb.claims.about(match.name.key, _ROWS, doubtful=True)
         if fact.noun in converses
         and (other := fact.organisation or (fact.after or "").removeprefix(f"{language.of} "))[:1].isupper()
     ]

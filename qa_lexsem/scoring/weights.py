@@ -18,7 +18,7 @@ def models() -> dict[str, Features]:
 
 
 def score(model: str, features: Mapping[str, float]) -> float:
-    return sum(map(mul, map(models()[model].get, features, repeat(0.0)), features.values()))
+    return sum(map(mul, map(models()[model].get, features, repeat(0.0)), features.values(), strict=False))
 
 
 def shares(logits: Sequence[float], none: float = -math.inf) -> list[float]:

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from qa_lexsem.extraction.pooling import mapped, most_frequent
 from qa_lexsem.languages import Language
+from qa_lexsem.pooling.claims import mapped, most_frequent
 from qa_lexsem.text import fold
 
 

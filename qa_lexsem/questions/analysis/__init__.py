@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from qa_lexsem.answering.analysis import naming, nouns
-from qa_lexsem.answering.analysis.frames import frames
-from qa_lexsem.answering.analysis.syntax import Span
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Question
+from qa_lexsem.questions.analysis import naming, nouns
+from qa_lexsem.questions.analysis.frames import frames
+from qa_lexsem.questions.analysis.syntax import Span
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import YEAR, fold, key
 
@@ -66,7 +66,7 @@ class _Analysis:
     def _definition(self, name: str, person: bool = False) -> Question:
         article, _, rest = name.partition(" ")
         is_surname = (
-            person and article in self.language.particles and self.kb.names.aliases(key(name))
+            person and article in self.language.particles and self.kb.entities.aliases(key(name))
         )  # de Boer
         if rest and article in self.language.articles and not is_surname:
             name = rest

@@ -2,8 +2,8 @@
 
 import re
 
-from qa_lexsem.extraction.tokens import EDGE, GENITIVES, QUOTES, Tokens
 from qa_lexsem.languages import Language
+from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES, Tokens
 from qa_lexsem.text import key
 
 NAMED = ("PER", "ORG", "LOC", "MISC")

@@ -113,7 +113,7 @@ def pool_facts(facts: pl.DataFrame, names: pl.DataFrame, language: Language) -> 
     ).fill_null(False)
     is_label = pl.col("person") | ~needs_person
     same = ["key", "noun", "head", "phrase", "clause", "pattern", "person", "organisation", "link"]
-    same += ["status", "ordinal", "past", "since", "until", "year", "setting", "date", "topic", "sure"]
+    same += ["status", "ordinal", "past", "since", "until", "year", "context_year", "date", "topic", "sure"]
     return (
         facts.with_columns(pl.col("sure") & is_label)
         .group_by(same)

@@ -7,20 +7,21 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from qa_lexsem.answering import definitions, weights
-from qa_lexsem.answering.likeness import Reading, echo
-from qa_lexsem.answering.phrasing import trimmed
-from qa_lexsem.answering.terms import Terms, terms_of
-from qa_lexsem.answering.weights import Features
+from qa_lexsem.answering import definitions
 from qa_lexsem.hookspecs import hookimpl
+from qa_lexsem.host.overlap import Reading, echo
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Candidate, Question
+from qa_lexsem.questions.keywords import Terms, terms_of
+from qa_lexsem.questions.phrasing import trimmed
+from qa_lexsem.scoring import weights
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.passages import Mention, Sentence
 from qa_lexsem.text import key
 
 if TYPE_CHECKING:
-    from qa_lexsem.answering.retrieval import Hit
+    from qa_lexsem.host.retrieval import Hit
 
 SENTENCES = 16
 SENTENCES_FOR_A_ROLE = 28  # many sentences have the role and the organisation, and few the holder
@@ -66,12 +67,12 @@ def model_of(question: Question) -> str:
 
 def options(question: Question, kb: KnowledgeBase) -> tuple[list[Option], Features]:
     """Each mention that might be the answer, and the signs that none is."""
-    from qa_lexsem.answering.retrieval import retrieve  # numpy is slow to import, and tables do without it
+    from qa_lexsem.host.retrieval import retrieve  # numpy is slow to import, and tables do without it
 
     terms, language = terms_of(question, kb), kb.language
     by_class = question.type == "which" and question.focus and kb.method == "default"
     count = SENTENCES_FOR_A_ROLE if question.type == "function" else SENTENCES
-    hits = retrieve(terms, kb, count, kb.facts.members(question.focus or "") if by_class else ())
+    hits = retrieve(terms, kb, count, kb.claims.members(question.focus or "") if by_class else ())
     best = max((hit.score for hit in hits), default=0.0)
     found = []
     own: dict[str, Features] = {}
@@ -117,7 +118,7 @@ def options(question: Question, kb: KnowledgeBase) -> tuple[list[Option], Featur
     return found, none
 
 
-def _passage(hit: "Hit", rank: int, best: float) -> Features:
+def _passage(hit: Hit, rank: int, best: float) -> Features:
     return {
         "passage": hit.score,
         "behind best": best - hit.score,
@@ -142,7 +143,7 @@ def _topic(
 ) -> Features:
     """An article's subject is often left unnamed: *he*, *it*, *the club*."""
     language, topic = kb.language, sentence.topic or ""
-    name = kb.names.one(language.name_key(topic))
+    name = kb.entities.one(language.name_key(topic))
     mention = Mention(topic, topic, (name and name.kind) or "", name.frequency if name else 0)
     pronouns = (
         language.personal_pronouns | language.possessives
@@ -194,7 +195,7 @@ def _pool_surnames(totals: dict[str, float]) -> None:
 
 def _definitions(question: Question, kb: KnowledgeBase) -> list[Candidate]:
     """As the paper's baseline: descriptions from the retrieved sentences alone."""
-    from qa_lexsem.answering.retrieval import retrieve
+    from qa_lexsem.host.retrieval import retrieve
 
     retrieved = {hit.sentence.text for hit in retrieve(terms_of(question, kb), kb, SENTENCES)}
     found = [each for each in definitions.from_tables(question, kb) if each.evidence.sentence in retrieved]

@@ -1,7 +1,7 @@
 """Nearness in a stored sentence's tree. The question is not parsed, but its words are in that tree."""
 
-from qa_lexsem.answering.terms import Terms
-from qa_lexsem.answering.weights import Features
+from qa_lexsem.questions.keywords import Terms
+from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import trees
 
 _FAR = 9

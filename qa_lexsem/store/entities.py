@@ -1,7 +1,5 @@
 """Names, pooled over the corpus: their kinds, labels and aliases."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 from collections.abc import Iterable
@@ -22,7 +20,7 @@ CREATE TABLE classes (noun TEXT, kind TEXT, count INTEGER, PRIMARY KEY (noun, ki
 _COLUMNS = "names.key, name, kind, count, labels"
 
 
-class Name(NamedTuple):
+class Entity(NamedTuple):
     key: str
     name: str
     kind: str | None
@@ -45,33 +43,35 @@ def write(
         insert(connection, table, frame)
 
 
-class Names:
+class Entities:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.kinds_of = lru_cache(20_000)(self._kinds_of)
 
-    def get(self, keys: Iterable[str]) -> dict[str, Name]:
+    def get(self, keys: Iterable[str]) -> dict[str, Entity]:
         sql = f"SELECT {_COLUMNS} FROM json_each(?) CROSS JOIN names ON names.key = value"
-        return {row[0]: Name(*row) for row in self._database.rows(sql, (json.dumps(list(keys)),))}
+        return {row[0]: Entity(*row) for row in self._database.rows(sql, (json.dumps(list(keys)),))}
 
-    def one(self, key: str) -> Name | None:
+    def one(self, key: str) -> Entity | None:
         return self.get([key]).get(key)
 
     def aliases(self, alias: str) -> list[tuple[str, str]]:
         """The keys that a spelling is `short` for, or that are its `expansion` or `acronym`."""
         return self._database.rows("SELECT key, how FROM aliases WHERE alias = ?", (alias,))
 
-    def by_sole_alias(self, aliases: Iterable[str]) -> dict[str, Name]:
+    def by_sole_alias(self, aliases: Iterable[str]) -> dict[str, Entity]:
         """The names of those spellings that stand for one name alone."""
         sole = "SELECT key FROM aliases WHERE alias = value GROUP BY alias HAVING count(*) = 1"
         sql = f"SELECT value, {_COLUMNS} FROM json_each(?) CROSS JOIN names ON names.key = ({sole})"
-        return {row[0]: Name._make(row[1:]) for row in self._database.rows(sql, (json.dumps(list(aliases)),))}
+        return {
+            row[0]: Entity._make(row[1:]) for row in self._database.rows(sql, (json.dumps(list(aliases)),))
+        }
 
-    def starting_with(self, key: str) -> list[Name]:
+    def starting_with(self, key: str) -> list[Entity]:
         """Labelled names that go on after these words."""
         longer = "key > ?1 || ' ' AND key < ?1 || '!'"
         sql = f"SELECT {_COLUMNS} FROM names WHERE {longer} AND labels IS NOT NULL LIMIT 20"
-        return [Name(*row) for row in self._database.rows(sql, (key,))]
+        return [Entity(*row) for row in self._database.rows(sql, (key,))]
 
     def keys_of_length(self, shortest: int, longest: int) -> list[str]:
         sql = "SELECT key FROM names WHERE length(key) BETWEEN ? AND ? AND labels IS NOT NULL"

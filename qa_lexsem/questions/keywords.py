@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from qa_lexsem.answering.analysis.frames import frames
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Question
+from qa_lexsem.questions.analysis.frames import frames
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import key, words
 
@@ -172,7 +172,7 @@ class Terms:
                     found[word] += groups[phrase]
         for name in {*self.question.names, self.question.organisation or ""}:
             spelling = kb.language.name_key(name)
-            for other, how in kb.names.aliases(spelling):
+            for other, how in kb.entities.aliases(spelling):
                 self.aliases.add(other)
                 if how == "acronym":
                     for word in set(spelling.split()) - kb.language.stop_words:

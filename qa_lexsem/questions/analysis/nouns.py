@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from qa_lexsem.answering.analysis.syntax import GENITIVES, NounPhrase, Span
 from qa_lexsem.model import Expected, Question
+from qa_lexsem.questions.analysis.syntax import GENITIVES, NounPhrase, Span
 from qa_lexsem.text import YEAR, fold
 
 _MEMBERS = 2
@@ -22,7 +22,7 @@ def which(question: Question, span: Span, phrase: NounPhrase) -> Question:
 
 def _usual_kind(span: Span, noun: str) -> str | None:
     """What most of the names are that the corpus calls by this noun, or by its head."""
-    names, head = span.kb.names, span.kb.words.get(fold(noun)).head or noun.rpartition("-")[2]
+    names, head = span.kb.entities, span.kb.words.get(fold(noun)).head or noun.rpartition("-")[2]
     for kinds in (names.kinds_of(noun), names.kinds_of(head)):
         if (total := sum(kinds.values())) >= _MEMBERS:
             usual = max(kinds, key=kinds.__getitem__)

@@ -1,0 +1,1 @@
+"""The built-in host: retrieval, candidates and word overlap."""

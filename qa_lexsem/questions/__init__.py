@@ -1,0 +1,1 @@
+"""What a question asks, and which entities its names mean."""

@@ -1,0 +1,1 @@
+"""Features and their weights, combining evidence with a host's scores, and abstaining."""

@@ -1,0 +1,1 @@
+"""The one sentence type, and what any reader of it needs."""
