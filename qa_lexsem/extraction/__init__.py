@@ -13,7 +13,9 @@ from qa_lexsem.extraction.trees import trees
 from qa_lexsem.pooling.lemmas import word_counts
 from qa_lexsem.store.passages import checksum
 
-MENTIONS = pl.Schema({"sentence": pl.UInt32, "text": pl.String, "name": pl.String, "tag": pl.String})
+MENTIONS = pl.Schema(
+    {"sentence": pl.UInt32, "text": pl.String, "name": pl.String, "tag": pl.String, "gender": pl.String}
+)
 
 
 def extract(batch: Batch, lang: str) -> dict[str, pl.DataFrame]:
@@ -24,7 +26,9 @@ def extract(batch: Batch, lang: str) -> dict[str, pl.DataFrame]:
     topics = [
         topic.full if (topic := references.topics.get(d)) else None for d in range(len(batch.documents))
     ]
-    mentions = [(names.tokens.sentence[name.start], name.text, name.full, name.tag) for name in names.all]
+    mentions = [
+        (names.tokens.sentence[name.start], name.text, name.full, name.tag, name.gender) for name in names.all
+    ]
     return {
         "documents": batch.documents.with_columns(topic=pl.Series(topics, dtype=pl.String)),
         "sentences": batch.sentences.select("document", "text", trees(batch)),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from qa_lexsem.extraction import tenure
 from qa_lexsem.extraction.acronyms import acronyms
 from qa_lexsem.extraction.patterns import Match, matches
 from qa_lexsem.extraction.phrases import Phrase, Phrases
@@ -16,6 +17,8 @@ _OPEN_QUOTE = re.compile(r"""(?<= )["“‘«](?=[^"”’»]*$)""")  # the phra
 FACTS = pl.Schema(
     {
         "name": pl.String,
+        "mention": pl.String,  # what stands for the name in the sentence: itself, a surname or a pronoun
+        "gender": pl.String,
         "tag": pl.String,  # of this mention of the name
         "noun": pl.String,  # lower case; the parser's lemma if `plural`
         "plural": pl.Boolean,
@@ -30,10 +33,7 @@ FACTS = pl.Schema(
         "status": pl.String,
         "ordinal": pl.Int32,
         "past": pl.Boolean,
-        "since": pl.Int32,
-        "until": pl.Int32,
-        "year": pl.Int32,
-        "context_year": pl.Int32,
+        **tenure.COLUMNS,
     }
 )
 
@@ -50,6 +50,7 @@ class Claims:
         self.references, self.tokens, self.language = references, references.tokens, references.language
         self.phrases = Phrases(references.names)
         self.roles = Roles(references, self.phrases)
+        self.tenure = tenure.Tenure(references)
 
     def frame(self) -> pl.DataFrame:
         return pl.DataFrame(list(self._rows()), schema=FACTS)
@@ -79,6 +80,8 @@ class Claims:
         for person, role, organisation, verb in self.roles.deeds():
             yield {
                 "name": person.full,
+                "mention": person.text,
+                "gender": person.gender,
                 "tag": person.tag,
                 "noun": role,
                 "pattern": "verb",
@@ -87,10 +90,17 @@ class Claims:
                 "after": organisation and f"{self.language.of} {organisation}",
                 "organisation": organisation,
                 "link": organisation and "verb",
-                **self.roles.term(verb, person)._asdict(),
+                **self.tenure.columns(verb, person, role),
             }
         for short, expansion, sentence in acronyms(self.references.names):
-            yield {"name": short, "noun": "", "pattern": "acronym", "sentence": sentence, "word": expansion}
+            yield {
+                "name": short,
+                "mention": short,
+                "noun": "",
+                "pattern": "acronym",
+                "sentence": sentence,
+                "word": expansion,
+            }
 
     def _label(self, match: Match) -> dict[str, Any]:
         t, language, phrases = self.tokens, self.language, self.phrases
@@ -113,6 +123,8 @@ class Claims:
         is_capitalised = written.istitle() or (written[1:].islower() and not link)
         return {
             "name": name.full,
+            "mention": name.text,
+            "gender": name.gender,
             "tag": name.tag,
             "plural": plural,
             "pattern": pattern,
@@ -124,8 +136,7 @@ class Claims:
             "organisation": organisation,
             "link": link,
             **post._replace(past=post.past or self._is_past(match))._asdict(),
-            **self.roles.term(token, name)._asdict(),
-            "context_year": self.roles.context_year(t.sentence[token]) if name.tag == "PER" else None,
+            **self.tenure.columns(token, name, post.noun),
         }
 
     def _modified(self, phrase: Phrase, noun: str, status: str | None) -> _Post:

@@ -22,6 +22,8 @@ class Name:
     """The entity tag, or empty."""
     full: str
     """What the document calls it in full: *Guus Hiddink* for *Hiddink*."""
+    gender: str | None = None
+    """*m* or *f*, where a form of address, a title or a pronoun shows it."""
 
 
 def find_names(batch: Batch, language: Language) -> Names:
@@ -154,6 +156,8 @@ class Names:
         if t.tag[end] == EDGE and text.count(".") == 1 and text[-2:-1].isupper():
             text = text.removesuffix(".")  # a tokeniser leaves the full stop on "Willem I." and "CD&V."
         name = Name(start, end, head, text, "" if tag == "NUM" else tag, text)
+        if t.tag[start - 1] not in ("PRON", "AUX", "VERB", "DET"):
+            name.gender = self.language.genders.get(t.lower[start - 1].rstrip("."))
         self.all.append(name)
         for i in range(start, end):
             self.at[i] = name

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import groupby
 
 from qa_lexsem.corpus.normal import Batch
@@ -58,11 +59,13 @@ class References:
         if word in language.personal_pronouns:
             verb = t.child(t.head[token], ("aux", "cop")) or t.head[token]
             is_plural = word in language.also_plural and t.lower[verb].endswith(language.also_plural[word])
-            return None if is_plural else self.person_before(token)
+            person = None if is_plural else self.person_before(token)
+            return person and replace(person, text=t.form[token])
         document = self.document_of(token)
         if word in language.neuter_pronouns and t.sentence[token] - self._first_sentence[document] < _OPENING:
             topic = self.topics.get(document)
-            return topic if topic and topic.tag != "PER" and document in self.openings else None
+            if topic and topic.tag != "PER" and document in self.openings:
+                return replace(topic, text=t.form[token])
         return None
 
     def subject(self, predicate: int) -> int:

@@ -89,6 +89,7 @@ class Language:
         self.connectors = _set(names["connectors"])
         self.name_heads = _set(names["heads"])
         self.honorifics = _set(names["honorifics"])
+        self.genders = by_word(names["genders"])
         self.suffixes = _set(names["suffixes"])
         self.postnominals = _set(names["postnominals"])
         self.portfolios = _set(names["portfolios"])
