@@ -8,17 +8,17 @@ from functools import cache, lru_cache
 
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Question
-from qa_lexsem.questions.analysis.frames import frames
+from qa_lexsem.questions.analysis import frames
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import key, words
 
-MAX_TERMS = 24
+MAX_KEYWORDS = 24
 # A question keeps the names of its source, and is apt to choose other verbs.
 _NAME_WEIGHT, _VERB_WEIGHT = 1.4, 0.7
 
 
 @dataclass(slots=True)
-class Term:
+class Keyword:
     word: str
     forms: list[str]
     frequency: int
@@ -29,7 +29,7 @@ class Term:
     is_verb: bool
 
 
-class Terms:
+class Keywords:
     def __init__(self, question: Question, kb: KnowledgeBase) -> None:
         self.question, self._kb = question, kb
         self.language = language = kb.language
@@ -50,7 +50,7 @@ class Terms:
         )
         """The answer's likely part in its sentence."""
         named = {word for name in question.names for word in words(name)}
-        skipped = language.stop_words.union(frames(language.code).frame_words)
+        skipped = language.stop_words.union(frames.of(language.code).frame_words)
         self.names = [language.name_key(name) for name in question.names]
         self.aliases: set[str] = set()
         """Other keys of the question's own names."""
@@ -58,7 +58,7 @@ class Terms:
         focus_words = words(question.focus or "") if question.type != "definition" else []
         focus = focus_words[-1:]
 
-        self.all: list[Term] = []
+        self.all: list[Keyword] = []
         for word in dict.fromkeys(self.words):
             if (word in skipped and word not in synonyms) or (
                 len(word) < 2 and word not in named and not word.isdigit()
@@ -73,21 +73,23 @@ class Terms:
                 weight = math.log(1 + (kb.passages.size + 1) / (frequency + 2))
                 is_verb = known.verb > 0.5 and not is_name
                 weight *= _NAME_WEIGHT if is_name else _VERB_WEIGHT if is_verb else 1
-                self.all.append(Term(part, list(forms), frequency, weight, is_name, is_focus, is_verb))
-        del self.all[MAX_TERMS:]
-        total = sum(term.weight for term in self.all)
+                self.all.append(Keyword(part, list(forms), frequency, weight, is_name, is_focus, is_verb))
+        del self.all[MAX_KEYWORDS:]
+        total = sum(keyword.weight for keyword in self.all)
         self.rarity = total
         self.index: dict[str, list[int]] = {}
-        for number, term in enumerate(self.all):
-            term.weight /= total
-            for form in term.forms:
+        for number, keyword in enumerate(self.all):
+            keyword.weight /= total
+            for form in keyword.forms:
                 self.index.setdefault(form, []).append(number)
-        self.of_names = [number for number, term in enumerate(self.all) if term.is_name]
-        self.of_focus = [number for number, term in enumerate(self.all) if term.is_focus]
+        self.of_names = [number for number, keyword in enumerate(self.all) if keyword.is_name]
+        self.of_focus = [number for number, keyword in enumerate(self.all) if keyword.is_focus]
         self.focus_forms = tuple(form for number in self.of_focus for form in self.all[number].forms)
         self.share_asked = cache(self._share_asked)
-        self.weights = [term.weight for term in self.all]
-        seen = [number for number, term in enumerate(self.all) if term.frequency and not term.is_focus]
+        self.weights = [keyword.weight for keyword in self.all]
+        seen = [
+            number for number, keyword in enumerate(self.all) if keyword.frequency and not keyword.is_focus
+        ]
         self.rarest = min(seen, key=lambda number: self.all[number].frequency, default=None)
         groups = ([n for n in seen if self.all[n].word in name.split()] for name in self.names)
         self.anchors = [
@@ -205,6 +207,9 @@ def _place_words(language: Language) -> dict[str, list[str]]:
 
 
 @lru_cache(16)
-def terms_of(question: Question, kb: KnowledgeBase) -> Terms:
-    """Several plugins want the terms of the same question."""
-    return Terms(question, kb)
+def keywords_of(question: Question, kb: KnowledgeBase) -> Keywords:
+    """Several plugins want the keywords of the same question."""
+    return Keywords(question, kb)
+
+
+Terms, terms_of = Keywords, keywords_of

@@ -7,8 +7,7 @@ from typing import Any
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Question
-from qa_lexsem.questions.analysis import naming, nouns
-from qa_lexsem.questions.analysis.frames import frames
+from qa_lexsem.questions.analysis import frames, naming, nouns
 from qa_lexsem.questions.analysis.syntax import Span
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import YEAR, fold, key
@@ -28,7 +27,7 @@ def lexsem_analyse(text: str, kb: KnowledgeBase) -> Question:
 
 class _Analysis:
     def __init__(self, text: str, kb: KnowledgeBase) -> None:
-        self.kb, self.language, self.frames = kb, kb.language, frames(kb.language.code)
+        self.kb, self.language, self.frames = kb, kb.language, frames.of(kb.language.code)
         self.text = self.frames.tidy(text)
         self.whole = self._span(self.text)
         year = YEAR.search(self.text)
@@ -38,24 +37,24 @@ class _Analysis:
     def _span(self, text: str) -> Span:
         return Span(text, self.kb, cased=self.text[1:] != self.text[1:].lower())
 
-    def _rest(self, frame: str) -> str | None:
-        return self.frames.rest(frame, self.text)
+    def _rest(self, patterns: tuple[str, ...]) -> str | None:
+        return frames.gap(patterns, self.text)
 
     def question(self) -> Question:
-        if name := self._rest("definitions"):
+        if name := self._rest(self.frames.definitions):
             return self._definition(name)
-        if (rest := self._rest("naming")) and (found := self._described(self._span(rest))):
+        if (rest := self._rest(self.frames.naming)) and (found := self._described(self._span(rest))):
             return found
-        if rest := self._rest("who"):
+        if rest := self._rest(self.frames.who):
             return self._who(self._span(rest)) or self._definition(rest, person=True)
-        if rest := self._rest("what"):
+        if rest := self._rest(self.frames.what):
             span = self._span(rest)
             return self._definition(rest) if naming.is_term(span) else self._described(span) or self.base
-        expects: Any = self.frames.expects(self.text)
+        expects: Any = frames.opening(self.frames.expects, self.text)
         if expects:
-            span = self._span(self._rest("deed") or "")
-            return self._succession(span) or self._deed(span) or replace(self.base, expects=expects)
-        span = self._span(_OWNED.sub(r"\1", self._rest("which") or ""))
+            span = self._span(self._rest(self.frames.agent) or "")
+            return self._succession(span) or self._agent(span) or replace(self.base, expects=expects)
+        span = self._span(_OWNED.sub(r"\1", self._rest(self.frames.which) or ""))
         if phrase := span.noun_phrase(0):
             return nouns.which(self.base, span, phrase)
         phrase = self.whole.noun_phrase(0)
@@ -121,7 +120,7 @@ class _Analysis:
                     return function
         return None
 
-    def _deed(self, span: Span) -> Question | None:
+    def _agent(self, span: Span) -> Question | None:
         """*Who founded Apple* asks for its founder."""
         roles, last = self.language.role_families, span.size - 1
         for i in (0, last) if span.size and self.base.names else ():

@@ -2,41 +2,62 @@
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
-from qa_lexsem import languages
-from qa_lexsem.text import by_word
+from qa_lexsem.languages import schema
 
 _QUOTES = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„«»", '"'))
+_TOKENISED = re.compile(r" (?=[,;:)]|'s\b(?!-))|(?<=\() ")
+_FULL_STOP = re.compile(r"(?<!\.[^\W\d_]) ?\.$")  # but not the last dot of U.S.
 
 
+@dataclass(frozen=True)
 class Frames:
-    def __init__(self, lang: str) -> None:
-        self._table = table = languages.data(lang, "questions")
-        self.adverbs = frozenset(table["adverbs"].split())
-        self.frame_words = frozenset(table["frame_words"].split())
-        self.heads: list[str] = table["heads"]
-        self.nouns = by_word(table["nouns"])
+    """The file says what each key is for."""
+
+    padding: str
+    definitions: tuple[str, ...]
+    who: tuple[str, ...]
+    what: tuple[str, ...]
+    naming: tuple[str, ...]
+    which: tuple[str, ...]
+    agent: tuple[str, ...]
+    lists: tuple[str, ...]
+    membership: str
+    adverbs: frozenset[str]
+    heads: frozenset[str]
+    frame_words: frozenset[str]
+    interrogatives: frozenset[str]
+    foreign: frozenset[str]
+    expects: dict[str, str]
+    unsupported: dict[str, str]
+    nouns: dict[str, frozenset[str]]
 
     def tidy(self, text: str) -> str:
         """Undo tokenising, shouting and decoration, and drop the question mark."""
         text = " ".join(unicodedata.normalize("NFC", text).translate(_QUOTES).split())
-        text = re.sub(r" (?=[,;:)]|'s\b(?!-))|(?<=\() ", "", text)
-        text = text.strip(" ?¿\ufeff").removesuffix(" .").removesuffix(".")
-        return re.sub(self._table["padding"], "", text.lower() if text.isupper() else text, flags=re.I)
+        text = _FULL_STOP.sub("", _TOKENISED.sub("", text).strip(" ?!¿\ufeff"))
+        is_shouted = text.isupper() and " " in text
+        return re.sub(self.padding, "", text.lower() if is_shouted else text, flags=re.I)
 
-    def rest(self, frame: str, text: str) -> str | None:
-        """What stands in the gap of a frame, if the text has that frame."""
-        patterns = self._table[frame]
-        for pattern in [patterns] if isinstance(patterns, str) else patterns:
-            if found := re.fullmatch(pattern, text, re.I):
-                return found[1]
-        return None
-
-    def expects(self, text: str) -> str | None:
-        """The kind of answer that the question word asks for."""
-        openings = self._table["expects"].items()
-        return next((kind for kind, opening in openings if re.match(opening, text, re.I)), None)
+    @cached_property
+    def asked_by_noun(self) -> dict[str, str]:
+        """What a noun asks for, where that is no name: *year* asks for a date."""
+        return {noun: kind for kind, nouns in self.nouns.items() for noun in nouns}
 
 
-frames = cache(Frames)
+def of(code: str) -> Frames:
+    return schema.load(code, "questions", Frames)
+
+
+def gap(patterns: Iterable[str], text: str) -> str | None:
+    """What stands in the gap of the first frame that the text has."""
+    matches = (re.fullmatch(pattern, text, re.I) for pattern in patterns)
+    return next((match[1] for match in matches if match), None)
+
+
+def opening(patterns: dict[str, str], text: str) -> str | None:
+    """The name of the first pattern that the text opens with."""
+    return next((name for name, pattern in patterns.items() if re.match(pattern, text, re.I)), None)

@@ -12,7 +12,7 @@ _MEMBERS = 2
 
 def which(question: Question, span: Span, phrase: NounPhrase) -> Question:
     language = span.language
-    expects: Any = span.frames.nouns.get(phrase.noun)
+    expects: Any = span.frames.asked_by_noun.get(phrase.noun)
     if expects:
         return replace(question, expects=None if expects == "other" else expects)
     is_person = span.is_role(phrase.noun) and phrase.noun not in language.relational

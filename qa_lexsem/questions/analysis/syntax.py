@@ -3,13 +3,19 @@
 import re
 from typing import NamedTuple
 
-from qa_lexsem.questions.analysis.frames import frames
+from qa_lexsem.questions.analysis import frames
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.words import Word
 from qa_lexsem.text import YEAR, fold, key
 
 GENITIVES = ("'s", "'")
-_TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|'s\b(?!-)|(?:'(?=[st]\b))?[^\W_]+(?:(?:[-&/]|'(?!s\b))[^\W_]+)*|\S")
+_TOKEN = re.compile(
+    r"""[^\W\d_](?:\.[^\W\d_]\b)+\.?  # U.S., with or without its last dot
+    |'s\b(?!-)
+    |(?:'(?=[st]\b))?[^\W_]+(?:(?:[-&/]|'(?!s\b))[^\W_]+)*
+    |\S""",
+    re.VERBOSE,
+)
 _MOSTLY_CAPITAL = 0.8
 
 
@@ -26,7 +32,7 @@ class Span:
     """A stretch of text as tokens. Empty ones follow the last, so that looking ahead needs no check."""
 
     def __init__(self, text: str, kb: KnowledgeBase, cased: bool = True) -> None:
-        self.kb, self.language, self.frames = kb, kb.language, frames(kb.language.code)
+        self.kb, self.language, self.frames = kb, kb.language, frames.of(kb.language.code)
         self.cased = cased
         """Whether the writer uses capitals at all."""
         self._text, self._matches = text, list(_TOKEN.finditer(text))
