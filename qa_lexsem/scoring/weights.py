@@ -1,14 +1,100 @@
-"""Fitted log-linear models. benchmarks/fit_weights.py refits them."""
+"""Weights files: one shipped for each model, and a user's own, which replaces some of them."""
 
 import json
 import math
+import os
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from functools import cache
-from itertools import repeat
-from operator import mul
 from pathlib import Path
 
-Features = dict[str, float]
+from qa_lexsem.errors import LexsemError
+from qa_lexsem.scoring.features import Features, Fitted, Model, softmax
+
+SHIPPED = Path(__file__).with_name("fitted")
+FORMAT = "qa_lexsem weights 1"
+_LARGEST = 1e6  # far beyond any fitted weight, and small enough for sums to stay finite
+
+
+class Weights:
+    """The weights in use, as `kb.weights[MODEL]`: the user's own where there are any, else the shipped."""
+
+    def __init__(self, own: Mapping[str, Fitted] | None = None, source: object = "The weights") -> None:
+        self.own = dict(own or {})
+        self._source = source
+        self._checked: dict[Model, Fitted] = {}
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Weights:
+        own = _read(Path(path))
+        for name in own.keys() - {file.stem for file in SHIPPED.glob("*.json")}:
+            raise LexsemError(f"{path}: there is no model '{name}'. Make the file anew with `qa-lexsem fit`.")
+        return cls(own, path)
+
+    def __getitem__(self, model: Model) -> Fitted:
+        if model.name not in self.own:
+            return shipped(model)
+        if model not in self._checked:
+            self._checked[model] = _declared(self.own[model.name], model, self._source)
+        return self._checked[model]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Weights, (self.own, self._source)
+
+
+@cache
+def shipped(model: Model) -> Fitted:
+    path = SHIPPED / f"{model.name}.json"
+    return _declared(_read(path)[model.name], model, path)
+
+
+def dumps(models: Mapping[str, Fitted]) -> str:
+    """The text of a weights file."""
+    content = {"format": FORMAT, "models": {name: asdict(fitted) for name, fitted in models.items()}}
+    return json.dumps(content, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+
+
+def _read(path: Path) -> dict[str, Fitted]:
+    remedy = "Make one with `qa-lexsem fit`."
+    try:
+        content = json.loads(path.read_bytes())
+    except OSError as error:
+        raise LexsemError(f"{path}: the weights file cannot be read: {error.strerror}. {remedy}") from error
+    except (ValueError, RecursionError) as error:
+        raise LexsemError(f"{path} is not a weights file: {error}. {remedy}") from error
+    match content:
+        case {"format": str(format), "models": dict(models)} if format == FORMAT:
+            return {name: _fitted(entry, f"{path}, model '{name}'") for name, entry in models.items()}
+    raise LexsemError(f"{path} is not a weights file of this release. {remedy}")
+
+
+def _fitted(entry: object, where: str) -> Fitted:
+    match entry:
+        case {"weights": dict(weights), "variants": dict(variants), "provenance": dict(provenance)}:
+            for table in (weights, *variants.values()):
+                _check_numbers(table, where)
+            return Fitted(weights, variants, provenance)
+    raise LexsemError(f"{where}: expected the objects `weights`, `variants` and `provenance`.")
+
+
+def _check_numbers(table: object, where: str) -> None:
+    if not isinstance(table, dict):
+        raise LexsemError(f"{where}: a variant must be an object with a weight for each feature.")
+    for name, weight in table.items():
+        if type(weight) not in (int, float) or not abs(weight) <= _LARGEST:
+            raise LexsemError(
+                f"{where}: the weight of '{name}' is {weight!r}. Give a number within ±{_LARGEST:,.0f}."
+            )
+
+
+def _declared(fitted: Fitted, model: Model, source: object) -> Fitted:
+    if unknown := model.undeclared(set(fitted.weights).union(*fitted.variants.values())):
+        raise LexsemError(
+            f"{source}: the model '{model.name}' has no feature '{unknown[0]}'. Fit the weights anew."
+        )
+    return fitted
+
+
 PATH = Path(__file__).with_name("weights.json")
 
 
@@ -18,16 +104,12 @@ def models() -> dict[str, Features]:
 
 
 def score(model: str, features: Mapping[str, float]) -> float:
-    return sum(map(mul, map(models()[model].get, features, repeat(0.0)), features.values(), strict=False))
+    return Fitted(models()[model]).score(features)
 
 
 def shares(logits: Sequence[float], none: float = -math.inf) -> list[float]:
-    """The chance of each option, where `none` is the logit that none of them is right."""
-    top = max([none, *logits])
-    odds = [math.exp(logit - top) for logit in logits]
-    total = sum(odds) + math.exp(none - top) if odds else 1.0
-    return [each / total for each in odds]
+    return softmax(logits, none)
 
 
 def chances(model: str, options: Sequence[Features], none: Features) -> list[float]:
-    return shares([score(model, features) for features in options], score(model, none))
+    return Fitted(models()[model]).chances(options, none)

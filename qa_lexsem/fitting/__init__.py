@@ -1,0 +1,1 @@
+"""Fitting weights to gold questions: the shipped ones, and a user's own."""
