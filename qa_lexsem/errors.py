@@ -1,6 +1,8 @@
 """The one error that users see."""
 
 import importlib
+import shlex
+import sys
 from types import ModuleType
 
 
@@ -14,6 +16,6 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         raise LexsemError(
-            f"This needs the '{extra}' extra ({error}). "
-            f'Install it from the qa_lexsem folder with: pip install ".[{extra}]"'
+            f"This needs the '{extra}' extra ({error}). Install it from the qa_lexsem folder with: "
+            f'uv pip install ".[{extra}]" --python {shlex.quote(sys.executable)}'
         ) from error

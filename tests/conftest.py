@@ -1,10 +1,14 @@
+import io
 import subprocess
 import sys
+import warnings
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 
 import qa_lexsem
+from qa_lexsem.cli import main
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -27,11 +31,33 @@ def en_kb(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def cli():
+    """Runs the command in this process, which saves a second or more of imports each time.
+
+    With options for `subprocess.run`, such as `env` or `stdout`, it gets a process of its own.
+    """
+
     def run(*args, **options):
-        command = [sys.executable, "-m", "qa_lexsem", *map(str, args)]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+        arguments = list(map(str, args))
+        if not options:
+            return _in_this_process(arguments)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        return subprocess.run([sys.executable, "-m", "qa_lexsem", *arguments], check=False, **pipes | options)
 
     return run
+
+
+def _in_this_process(arguments):
+    stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        redirect_stdout(stdout),
+        redirect_stderr(stderr),
+        warnings.catch_warnings(action="default", category=UserWarning),
+        pytest.raises(SystemExit) as ended,
+    ):
+        warnings.showwarning = lambda message, *_: print(f"Warning: {message}", file=sys.stderr)
+        main(arguments)
+    printed = (stream.buffer.getvalue().decode() for stream in (stdout, stderr))
+    return subprocess.CompletedProcess(arguments, ended.value.code, *printed)
 
 
 def conllu(sentence):

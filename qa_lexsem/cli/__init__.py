@@ -19,12 +19,13 @@ for module in (building, asking, tables, thesaurus, functions, evaluating, servi
     app.add_typer(module.app)
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal may lack the letters of a name, and notes on standard error must not overtake results.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
-        app()
+        app(arguments, prog_name="qa-lexsem")
     except (LexsemError, OSError) as error:
-        sys.exit(f"Error: {error}")
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -8,7 +8,8 @@ from pathlib import Path
 from qa_lexsem.evaluation.tables import Table, figure
 from qa_lexsem.evaluation.thesaurus.experiments import RANDOM, Findings
 from qa_lexsem.evaluation.thesaurus.measures import KS, Score
-from qa_lexsem.files import replacing, write_lines
+from qa_lexsem.evaluation.thesaurus.plot import as_svg
+from qa_lexsem.files import write_lines
 
 FILES = ("tables.md", "findings.json", "wu-palmer.svg")
 
@@ -34,8 +35,7 @@ def write(findings: Findings, folder: Path, inputs: Sequence[Path] = ()) -> None
     tables, figures, plot = (folder / name for name in FILES)
     write_lines(tables, [as_markdown(findings), "", f"![Wu-Palmer by k]({plot.name})"], inputs)
     write_lines(figures, [as_json(findings)], inputs)
-    with replacing(plot, inputs) as draft:
-        _plot(findings, draft)
+    write_lines(plot, [as_svg(_curves(findings))], inputs)
 
 
 def _curves(findings: Findings) -> dict[str, dict[str, Score]]:
@@ -76,22 +76,3 @@ def _tables(findings: Findings) -> Iterator[Table]:
             [name, figure(each.spearman), str(each.pairs)] for name, each in findings.correlations.items()
         ]
         yield Table("Human ratings", ["", "Spearman", "pairs"], rows)
-
-
-def _plot(findings: Findings, path: Path) -> None:
-    import matplotlib
-    from matplotlib.figure import Figure
-
-    plot = Figure(figsize=(11, 8), layout="constrained")
-    panels = plot.subplots(2, 2).flat
-    for axes, (title, scores) in zip(panels, _curves(findings).items(), strict=True):
-        for (name, score), marker in zip(scores.items(), "os^vDPX*", strict=False):
-            axes.plot(KS, list(score.by_pair.values()), marker=marker, markersize=4, label=name)
-        axes.set(title=title, xscale="log", xlabel="k", ylabel="mean Wu-Palmer")
-        axes.set_xticks(KS, map(str, KS))
-        axes.minorticks_off()
-        axes.grid(alpha=0.3)
-        axes.legend(frameon=False, fontsize="small")
-    # Text as text, and no date or random ids, so that the same findings give the same file.
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "qa_lexsem"}):
-        plot.savefig(path, metadata={"Date": None})
