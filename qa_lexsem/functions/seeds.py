@@ -1,7 +1,7 @@
 """Where an expansion starts: the current list, or senses in a wordnet."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -69,9 +69,25 @@ class Senses:
         """The words under the named senses, or else under those that the knowledge base uses."""
         return {word for words in (self._named(node, names) or self._in_use(node)).values() for word in words}
 
-    def choose(self, names: Mapping[Node, Sequence[str]]) -> None:
-        """Make the knowledge base use these senses. No senses means the default."""
-        verdicts.write_senses(self._kb.path, {node: self._named(node, names[node]) for node in names})
+    def choose(
+        self, names: Mapping[Node, Sequence[str]], seen: Mapping[Node, Collection[str]] | None = None
+    ) -> str:
+        """Make the knowledge base use these senses, and return the step. No senses means the default.
+
+        `seen` holds the synsets that `of_nodes` showed as chosen, so that no later choice is dropped.
+        """
+        chosen: dict[str, dict[str, list[str]]] = {node: self._named(node, names[node]) for node in names}
+        expected: dict[str, Collection[str]] = {}
+        for node, synsets in (seen or {}).items():
+            if node not in chosen:
+                continue
+            expected[node] = stored = verdicts.read_senses(self._kb.database, node)
+            shown = {sense.synset for sense in self._of_node(node) if sense.chosen}
+            if shown not in (set(synsets), set(chosen[node])):
+                raise verdicts.senses_changed(node)
+            # Senses from an earlier wordnet cannot be shown, so the person did not mean to drop them.
+            chosen[node] |= {synset: words for synset, words in stored.items() if synset not in shown}
+        return verdicts.write_senses(self._kb.path, chosen, expected)
 
     def of_nodes(self) -> dict[Node, list[Sense]]:
         """The senses of each node's own word, and any chosen senses of other words."""
