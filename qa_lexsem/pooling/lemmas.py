@@ -6,11 +6,12 @@ from functools import cache
 
 import polars as pl
 
-from qa_lexsem import languages
 from qa_lexsem.corpus.normal import Batch
+from qa_lexsem.languages import schema
+from qa_lexsem.languages.compounds import LONGEST_WORD, SHORTEST_MODIFIER, splits
+from qa_lexsem.languages.lexicon import Morphology
 
 NOUNS = pl.Schema({"lemma": pl.String, "noun": pl.String, "head": pl.String, "count": pl.Int64})
-LONGEST_WORD = 60  # anything longer is an address or noise, and is left as it is
 TRUSTED = 0.9  # a parser that is right this often where the corpus can tell is believed elsewhere
 SURE_HEAD = 7  # a noun of this length does not end another by chance
 
@@ -64,12 +65,12 @@ class _Speller:
     """Finds the singular of a form, trusting the corpus's spelling over the parser's."""
 
     def __init__(self, uses: pl.DataFrame, lang: str) -> None:
-        morphology = languages.data(lang, "morphology")
+        morphology = schema.load(lang, "morphology", Morphology)
         self.rules = {
-            kind: [(re.compile(ending), singular) for ending, singular in morphology[kind]]
+            kind: [(re.compile(ending), singular) for ending, singular in getattr(morphology, kind)]
             for kind in ("irregular", "regular", "rare")
         }
-        self.diminutives = morphology["diminutives"]
+        self.diminutives = morphology.diminutives
         self.singulars: Counter[str] = Counter()
         self.plurals: Counter[str] = Counter()
         for form, plural, count in uses.select("form", "plural", "count").iter_rows():
@@ -132,12 +133,11 @@ class _Splitter:
     """Finds the last part of a compound: the parser's, or else one that the vocabulary bears out."""
 
     def __init__(self, nouns: Counter[str], words: dict[str, int], parsed: dict[str, str], lang: str) -> None:
-        morphology = languages.data(lang, "morphology")
+        morphology = schema.load(lang, "morphology", Morphology)
         self.nouns, self.words, self.parsed = nouns, words, parsed
-        self.links, self.shortest = morphology["links"], morphology["shortest_part"]
-        self.prefixes, self.no_first_parts, self.suffixes, self.postposed = (
-            set(morphology[key]) for key in ("prefixes", "no_first_parts", "suffixes", "postposed")
-        )
+        self.links, self.shortest = morphology.links, SHORTEST_MODIFIER
+        self.prefixes, self.no_first_parts = morphology.prefixes, morphology.no_first_parts
+        self.suffixes, self.postposed = morphology.suffixes, morphology.postposed
 
     def head(self, noun: str) -> str | None:
         part = self._last_part(noun) if len(noun) <= LONGEST_WORD else None
@@ -152,11 +152,11 @@ class _Splitter:
             return part if is_word else None
         if (parsed := self.parsed.get(noun)) and parsed != noun and noun.endswith(parsed):
             return parsed
-        for cut in range(2, len(noun) - self.shortest + 1):
-            if noun[cut:] in self.nouns and noun[:cut] in self.no_first_parts:
+        for first, last in splits(noun, self.shortest, shortest_modifier=2):
+            if last in self.nouns and first in self.no_first_parts:
                 return None
-            if noun[cut:] in self.nouns and self._is_compound(noun[:cut], noun[cut:]):
-                return noun[cut:]
+            if last in self.nouns and self._is_compound(first, last):
+                return last
         return None
 
     def _is_compound(self, first: str, last: str) -> bool:
