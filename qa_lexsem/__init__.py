@@ -6,7 +6,18 @@ from qa_lexsem import hookspecs
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.lexsem import Lexsem, rank
-from qa_lexsem.model import Answer, Candidate, Evidence, Label, Neighbour, Question, Result, Support
+from qa_lexsem.model import (
+    Answer,
+    Candidate,
+    Entity,
+    Evidence,
+    Label,
+    Neighbour,
+    Question,
+    Result,
+    Support,
+    Term,
+)
 from qa_lexsem.plugins import add_hooks, add_plugins
 from qa_lexsem.store import KnowledgeBase
 
@@ -16,8 +27,8 @@ if TYPE_CHECKING:
 load = Lexsem
 
 __all__ = [
-    "Answer", "Candidate", "Evidence", "KnowledgeBase", "Label", "Lexsem", "LexsemError", "Neighbour",
-    "Question", "Result", "Support", "add_hooks", "add_plugins", "build", "hookimpl",
+    "Answer", "Candidate", "Entity", "Evidence", "KnowledgeBase", "Label", "Lexsem", "LexsemError",
+    "Neighbour", "Question", "Result", "Support", "Term", "add_hooks", "add_plugins", "build", "hookimpl",
     "hookspecs", "load", "rank",
 ]  # fmt: skip
 

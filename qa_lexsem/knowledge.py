@@ -1,40 +1,74 @@
 """The look-ups that need no plugin, on whichever knowledge base is now at a path."""
 
+import gc
 import os
+import time
 from pathlib import Path
+from typing import Self
 
 from qa_lexsem import tables
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.model import Label, Method, Neighbour
+from qa_lexsem.model import Entity, Evidence, Label, Method, Neighbour
+from qa_lexsem.questions import linking
+from qa_lexsem.scoring.weights import Weights
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.thesaurus.lookup import entry_of
 
+_COPY_PAUSE = 1.0  # seconds; a broken file that grew this recently is still being copied
+
 
 class Knowledge:
-    def __init__(self, path: str | os.PathLike[str], method: Method | None = None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        method: Method | None = None,
+        weights: Weights | str | os.PathLike[str] | None = None,
+    ) -> None:
         if method not in (None, "default", "paper"):
             raise LexsemError(f"There is no method '{method}'. Choose default or paper.")
-        self._kb = KnowledgeBase(path, method)
+        self._kb = KnowledgeBase(path, method, weights)
         self._path, self._method = Path(path).absolute(), method
-        self._identity = self._identify()
+        self._process = os.getpid()
 
     @property
     def kb(self) -> KnowledgeBase:
-        """The knowledge base, opened anew after a rebuild or a fork."""
-        if (identity := self._identify()) not in (self._identity, None):
-            self._kb = KnowledgeBase(self._path, self._method)
-            self._identity = identity
+        """The knowledge base, opened anew after a rebuild, a copy or a fork."""
+        if self._kb.database.is_superseded() or (self._process != os.getpid() and self._path.exists()):
+            self._kb, self._process = self._reopened(), os.getpid()
+            # Another thread may still be answering from the old file, so it closes with its last reference.
+            gc.collect()
         return self._kb
 
-    def _identify(self) -> tuple[int, int] | None:
-        try:
-            return os.getpid(), self._path.stat().st_ino
-        except OSError:
-            return None  # the open file still answers
+    def _reopened(self) -> KnowledgeBase:
+        while True:
+            try:
+                return KnowledgeBase(self._path, self._method, self._kb.weights)
+            except LexsemError:
+                if not self._path.exists() or abs(time.time() - self._path.stat().st_mtime) > _COPY_PAUSE:
+                    raise
+                time.sleep(_COPY_PAUSE / 20)
 
-    def labels(self, name: str) -> list[Label]:
+    def close(self) -> None:
+        """Let go of the file. Any later call is an error."""
+        self._kb.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def entities(self, name: str) -> list[Entity]:
+        """The things that a name may stand for, the most prominent first."""
+        return [match.entity for match in linking.find(name, self.kb)]
+
+    def labels(self, name: str | Entity) -> list[Label]:
         """The classes of a name, most frequent first."""
         return tables.labels(name, self.kb)
+
+    def passage(self, sentence_id: int, reach: int = 2) -> list[Evidence]:
+        """The sentence of an `Evidence`, with up to `reach` others of its document on each side."""
+        return [sentence.evidence for sentence in self.kb.passages.around(sentence_id, reach)]
 
     def members(self, noun: str) -> list[Label]:
         """The names in a class, most frequent first."""

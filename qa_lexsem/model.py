@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 Method = Literal["default", "paper"]
-QuestionType = Literal["definition", "function", "which", "other"]
+QuestionType = Literal["definition", "function", "which", "membership", "list", "other"]
 Expected = Literal["person", "organisation", "place", "date", "amount"]
+Scale = Literal["probability", "logit", "share", "order", "calibrated"]
 Status = Literal["answered", "unknown", "unsupported"]
 
 
@@ -28,6 +29,18 @@ class Question:
     past: bool = False
     expects: Expected | None = None
     names: tuple[str, ...] = ()
+    until: int | None = None
+    """The end of the period that is asked about; `year` is its start."""
+    before: str | None = None
+    """The holder whose predecessor is asked for."""
+    after: str | None = None
+    """The holder whose successor is asked for."""
+    event: Literal["start", "end"] | None = None
+    """Whether `year` is that of taking or of leaving the role."""
+    member: str | None = None
+    """The name in *Is Sabena an airline?*, whose `focus` is the class."""
+    unsupported: Literal["yes/no", "why", "how", "language"] | None = None
+    """Why no answer is sought: a kind of question that we do not answer, or another language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +51,11 @@ class Candidate:
     score: float = 0.0
     doc: str | None = None
     context: str | None = None
+    evidence: Evidence | None = None
+    """The stored sentence behind `context`, if the host knows it."""
+    reasons: tuple[str, ...] = ()
+    scale: Scale | None = None
+    """What the score means; None lets qa_lexsem guess."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +81,8 @@ class Support:
     weight: float = 0.0
     reasons: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = ()
+    conflict: bool = False
+    """The candidate is known to be something else than what is asked for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +103,8 @@ class Result:
 
     question: Question
     answers: list[Answer]
+    nil: float | None = None
+    """The chance that there is no answer, if the host gave its own doubt."""
 
     @property
     def type(self) -> QuestionType:
@@ -92,14 +114,21 @@ class Result:
     def focus(self) -> str | None:
         return self.question.focus
 
+    @property
+    def status(self) -> Status:
+        if self.answers:
+            return "answered"
+        return "unsupported" if self.question.unsupported else "unknown"
+
     def to_dict(self, id: str = "q1") -> dict[str, Any]:
         """The object that `ask --json` and `run` print."""
         return {
             "id": id,
             "type": self.type,
             "focus": self.focus,
+            "status": self.status,
             "answers": [asdict(a) for a in self.answers],
-        }
+        } | ({} if self.nil is None else {"nil": self.nil})
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +141,7 @@ class Label:
     phrases: tuple[str, ...]
     """The noun with its modifiers, most frequent first."""
     evidence: tuple[Evidence, ...]
+    chance: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,3 +159,39 @@ class Term:
     since: int | None
     until: int | None
     evidence: tuple[Evidence, ...]
+    role: str = ""
+    organisation: str | None = None
+    ordinal: int | None = None
+    attested: tuple[int, ...] = ()
+    """The years in which a sentence shows the person in office."""
+    inferred: tuple[str, ...] = ()
+    """Those of `since`, `until` and `ordinal` that no sentence states."""
+    acting: bool = False
+    current: bool = False
+    score: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """One thing, under all its spellings."""
+
+    name: str
+    aliases: tuple[str, ...]
+    """Its other spellings, most frequent first."""
+    kind: str | None
+    """`person`, `organisation`, `place`, `group` or `thing`; `term` for a common noun that is defined."""
+    classes: dict[str, float]
+    """The chance that it is each noun, the best attested first. A compound also counts for its head."""
+    mentions: int
+    documents: int
+    key: str
+    """Tells it from its namesakes, until the next rebuild."""
+    labels: tuple[tuple[str, str, int], ...] = ()
+
+    @property
+    def frequency(self) -> int:
+        return self.mentions
+
+    @property
+    def packed_labels(self) -> bool:
+        return bool(self.labels)

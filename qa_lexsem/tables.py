@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from qa_lexsem.model import Label
+from qa_lexsem.model import Entity, Label
 from qa_lexsem.questions import linking
 from qa_lexsem.questions.analysis.syntax import Span
 from qa_lexsem.store import KnowledgeBase
@@ -17,13 +17,14 @@ _SOURCE = ("count", "pattern", "doc", "date", "sentence")
 COLUMNS = {
     "labels": ("name", "label", "phrase", *_SOURCE),
     "functions": ("person", "role", "organisation", "status", "ordinal", "since", "until", "year", *_SOURCE),
+    "entities": ("name", "aliases", "kind", "classes", "mentions", "documents"),
     "neighbours": ("word", "neighbour", "rank", "score"),
     "contexts": ("word", "relation", "context", "count"),
 }
 
 
-def labels(name: str, kb: KnowledgeBase) -> list[Label]:
-    return _labels(fact for match in linking.find(name, kb) for fact in kb.claims.about(match.name.key))
+def labels(name: str | Entity, kb: KnowledgeBase) -> list[Label]:
+    return _labels(fact for match in linking.find(name, kb) for fact in kb.claims.about(match.entity.key))
 
 
 def members(noun: str, kb: KnowledgeBase) -> list[Label]:
@@ -42,7 +43,14 @@ def _labels(facts: Iterable[Claim]) -> list[Label]:
         evidence = tuple(dict.fromkeys(fact.evidence for fact in group))[:EVIDENCE]
         ranked = tuple(phrase for phrase, _ in phrases.most_common())
         found.append(
-            Label(group[0].name, group[0].noun or group[0].phrase, phrases.total(), ranked, evidence)
+            Label(
+                group[0].name,
+                group[0].noun or group[0].phrase,
+                phrases.total(),
+                ranked,
+                evidence,
+                max(claim.chance for claim in group),
+            )
         )
     return sorted(found, key=lambda label: -label.count)
 
@@ -63,6 +71,9 @@ def rows(table: str, kb: KnowledgeBase) -> Iterator[dict[str, Any]]:
     """A whole table, under its `COLUMNS`."""
     if table in ("neighbours", "contexts"):
         yield from kb.thesaurus.neighbour_rows() if table == "neighbours" else kb.thesaurus.context_rows()
+        return
+    if table == "entities":
+        yield from (_entity_row(entity) for entity in kb.entities if entity.kind != "term")
         return
     nouns = kb.roles.current()
     for _, facts in groupby(kb.claims, lambda fact: fact.key):
@@ -90,6 +101,11 @@ def rows(table: str, kb: KnowledgeBase) -> Iterator[dict[str, Any]]:
                     | when
                     | _source(group)
                 )
+
+
+def _entity_row(entity: Entity) -> dict[str, Any]:
+    row = {column: getattr(entity, column) for column in COLUMNS["entities"]}
+    return row | {"classes": [f"{noun} ({chance:.2f})" for noun, chance in entity.classes.items()]}
 
 
 def _source(group: list[Claim]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def exported(table):
 @pytest.fixture
 def released(tmp_path):
     path = tmp_path / "en.kb"
-    path.write_bytes(lzma.decompress((RELEASED / "en.kb.xz").read_bytes()))
+    path.write_bytes(lzma.decompress((RELEASED / "knowledge-base.xz").read_bytes()))
     return path
 
 

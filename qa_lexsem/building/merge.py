@@ -13,12 +13,12 @@ from qa_lexsem import languages, thesaurus
 from qa_lexsem import wordnet as wordnets
 from qa_lexsem.building.partials import Partials, Shard
 from qa_lexsem.model import Method
-from qa_lexsem.pooling import claims as pooling
-from qa_lexsem.pooling import lemmas, trimming
-from qa_lexsem.pooling.screening import screen
+from qa_lexsem.pooling import lemmas
+from qa_lexsem.pooling.claims import describe_holders
+from qa_lexsem.pooling.corpus import pool
 from qa_lexsem.pooling.vocabulary import vocabulary
-from qa_lexsem.store import claims as fact_tables
-from qa_lexsem.store import entities as name_tables
+from qa_lexsem.store import claims as claim_tables
+from qa_lexsem.store import entities as entity_tables
 from qa_lexsem.store import passages, roles, settings, taxonomy
 from qa_lexsem.store import thesaurus as thesaurus_tables
 from qa_lexsem.store import words as word_tables
@@ -52,37 +52,31 @@ def merge(
     learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, method)
     beside.shutdown(wait=False)  # Ctrl-C or an error below must not wait for the thesaurus
 
-    mentions, usage = partials.mentions(), vocabulary(words, nouns, language)
-    trimmed = trimming.trimmings(mentions, partials.scan("facts").collect(), usage, language)
-    mentions = trimming.trim(mentions, trimmed, "text", "name")
-    mentions = mentions.with_columns(key=pooling.mapped(mentions["name"], language.name_key))
-    facts = pooling.spell_nouns(partials.facts(trimmed), nouns, language)
-    if method == "paper":
-        facts = facts.filter(pl.col("pattern") == fact_tables.PAPER_PATTERN).with_columns(sure=True)
-    else:
-        facts = screen(facts, mentions, usage, language)
-    names = pooling.pool_names(mentions, facts, language)
-    aliases = pooling.pool_aliases(mentions, facts, names, language)
-    said = pooling.said_in_sentences(facts)
-    facts = pooling.pool_facts(facts, names, language)
-    sure = facts.filter("sure")
-    kinds = mentions.select("name", "key").unique().join(names.select("key", "kind", "count"), on="key")
+    usage = vocabulary(words, nouns, language)
+    documents = partials.documents()
+    mentions, claims = partials.numbered("mentions"), partials.numbered("facts")
+    pooled = pool(documents, mentions, claims, usage, nouns, language, method)
+    sure = pooled.claims.filter("sure")
 
     settings.write(connection, lang, method)
-    documents = passages.write(connection, partials.passages(trimmed, kinds, said))
-    passages.write_checksums(connection, checksums := partials.checksums())
-    name_tables.write(connection, names, aliases, pooling.pool_classes(sure, names))
-    fact_tables.write(connection, facts, pooling.describe_holders(facts, aliases, language))
+    document_count = passages.write(connection, pooled.documents, partials.passages(pooled.mentions))
+    passages.write_checksums(connection, checksums := partials.numbered("checksums"))
+    entity_tables.write(connection, pooled.entities, pooled.aliases, pooled.class_sizes)
+    claim_tables.write(connection, pooled.claims, describe_holders(pooled.claims, pooled.entities, language))
     word_tables.write(connection, usage)
     loaded = wordnets.load(wordnet, lang) if wordnet else None
-    taxonomy.write(connection, loaded, {*facts["noun"], *facts["head"].drop_nulls(), *names["name"]})
+    taxonomy.write(
+        connection,
+        loaded,
+        {*pooled.claims["noun"], *pooled.claims["head"].drop_nulls(), *pooled.entities["name"]},
+    )
     roles.write(connection, language, loaded)
 
     counts = {
-        "documents": documents,
+        "documents": document_count,
         "sentences": len(checksums),  # as the corpus cut them
         "words": int(words["count"].sum()),
-        "names": len(names),
+        "names": len(pooled.entities),
         "labels": sure.n_unique(["key", "noun"]),
     }
     return Merged(counts, thesaurus_tables.write(connection, learning.result()), _posts(sure))

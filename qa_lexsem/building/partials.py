@@ -6,67 +6,51 @@ from pathlib import Path
 
 import polars as pl
 
-from qa_lexsem.pooling import trimming
-
 Shard = Mapping[str, Path]
 
 
 class Partials:
     def __init__(self, shards: Sequence[Shard]) -> None:
         self._shards = shards
-        sizes = (_scan(shard, "sentences").select(pl.len()).collect().item() for shard in shards)
-        self._starts = list(accumulate(sizes, initial=0))
-        """The number of each shard's first sentence in the whole corpus."""
+        self._first_sentences = self._offsets("sentences")
+        self._first_documents = self._offsets("documents")
 
     def scan(self, table: str) -> pl.LazyFrame:
         return pl.concat(_scan(shard, table) for shard in self._shards)
+
+    def numbered(self, table: str) -> pl.DataFrame:
+        """A table whose `sentence` counts through the whole corpus."""
+        shards = zip(self._shards, self._first_sentences, strict=False)
+        parts = (_scan(shard, table).with_columns(pl.col("sentence") + first) for shard, first in shards)
+        return pl.concat(parts, how="diagonal_relaxed").collect()
 
     def words(self) -> pl.DataFrame:
         totals = self.scan("words").group_by(pl.exclude("count")).agg(pl.col("count").sum())
         return totals.collect(engine="streaming")
 
-    def mentions(self) -> pl.DataFrame:
-        return self.scan("mentions").group_by("text", "name", "tag").len("count").collect(engine="streaming")
+    def documents(self) -> pl.DataFrame:
+        """Each with its number, and the `start` and `size` of its run of sentences."""
+        spans = pl.concat(self._sentences(number) for number in range(len(self._shards)))
+        spans = spans.group_by("document").agg(start=pl.col("id").min(), size=pl.len())
+        documents = self.scan("documents").select("id", "title", "date", "topic").with_row_index("document")
+        return documents.join(spans, on="document", maintain_order="left").collect()
 
-    def checksums(self) -> pl.DataFrame:
-        return pl.concat(_shifted(_read(shard, "checksums"), start) for shard, start, _ in self._numbered())
+    def passages(self, mentions: pl.DataFrame) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
+        """Each shard's sentences, with those of `mentions` that stand in them."""
+        bounds = mentions["sentence"].search_sorted(pl.Series(self._first_sentences, dtype=pl.UInt32))
+        for number in range(len(self._shards)):
+            yield self._sentences(number).collect(), mentions[bounds[number] : bounds[number + 1]]
 
-    def facts(self, trimmed: pl.DataFrame) -> pl.DataFrame:
-        """With their document's date and topic."""
-        found = []
-        for shard, start, _ in self._numbered():
-            facts = trimming.trim(_read(shard, "facts"), trimmed, "name", "organisation")
-            facts = pl.concat([facts, trimming.titles(_read(shard, "mentions"), trimmed)], how="diagonal")
-            document = _scan(shard, "sentences").select("document").collect().to_series()
-            about = _read(shard, "documents").select("date", "topic")[document.gather(facts["sentence"])]
-            found.append(_shifted(facts.hstack(about), start))
-        return pl.concat(found)
+    def _sentences(self, number: int) -> pl.LazyFrame:
+        sentences = _scan(self._shards[number], "sentences").with_row_index(
+            "id", self._first_sentences[number]
+        )
+        return sentences.with_columns(pl.col("document") + self._first_documents[number])
 
-    def passages(
-        self, trimmed: pl.DataFrame, kinds: pl.DataFrame, said: pl.DataFrame
-    ) -> Iterator[tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]]:
-        """Each shard's documents, sentences and mentions; the last with their kinds and labels."""
-        for shard, start, end in self._numbered():
-            here = said.filter(pl.col("sentence").is_between(start, end, closed="left"))
-            here = here.with_columns(pl.col("sentence") - start)
-            mentions = (
-                trimming.trim(_read(shard, "mentions"), trimmed, "text", "name")
-                .join(kinds, "name", maintain_order="left")
-                .join(here, ["sentence", "key"], "left", maintain_order="left")
-            )
-            yield _read(shard, "documents"), _read(shard, "sentences"), mentions
-
-    def _numbered(self) -> Iterator[tuple[Shard, int, int]]:
-        return zip(self._shards, self._starts, self._starts[1:], strict=False)
+    def _offsets(self, table: str) -> list[int]:
+        sizes = (_scan(shard, table).select(pl.len()).collect().item() for shard in self._shards)
+        return list(accumulate(sizes, initial=0))
 
 
 def _scan(shard: Shard, table: str) -> pl.LazyFrame:
     return pl.scan_ipc(shard[table], glob=False)
-
-
-def _read(shard: Shard, table: str) -> pl.DataFrame:
-    return _scan(shard, table).collect()
-
-
-def _shifted(frame: pl.DataFrame, start: int) -> pl.DataFrame:
-    return frame.with_columns(pl.col("sentence") + start)

@@ -40,11 +40,11 @@ def _show(found: list[Label], top: int, nothing: str) -> None:
 @app.command()
 def export(
     kb: KbPath,
-    table: Literal["labels", "functions", "neighbours", "contexts"],
+    table: Literal["labels", "functions", "entities", "neighbours", "contexts"],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .csv, .tsv, .jsonl or .xlsx file.")],
 ) -> None:
     """Write a whole table to a file."""
     from qa_lexsem.sheets import write_sheet
 
-    count = write_sheet(output, tables.COLUMNS[table], tables.rows(table, qa_lexsem.load(kb).kb))
+    count = write_sheet(output, tables.COLUMNS[table], tables.rows(table, qa_lexsem.load(kb).kb), inputs=[kb])
     print(f"Wrote {count:,} rows to {output}.", file=sys.stderr)

@@ -1,19 +1,23 @@
-"""From a name as someone typed it to the names that are stored: exactly, by alias, and last by spelling."""
+"""From a name as someone typed it to entities: exactly, by alias, and last by spelling."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qa_lexsem.model import Entity
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.entities import Entity
 from qa_lexsem.text import NUMERAL, key, words
 
 _SHORTEST_FUZZY = 6  # letters; Irak and Iran differ by one
 
 
 class Match(NamedTuple):
-    name: Entity
+    entity: Entity
     how: str
-    """`exact`, `short`, `expansion`, `acronym`, `longer` or `fuzzy`."""
+    """`exact`, `short`, `acronym`, `longer` or `fuzzy`."""
+
+    @property
+    def name(self) -> Entity:
+        return self.entity
 
 
 def spellings(text: str, kb: KnowledgeBase) -> Iterator[str]:
@@ -35,35 +39,33 @@ def spellings(text: str, kb: KnowledgeBase) -> Iterator[str]:
         yield f"{article} {spelling}"
 
 
-def find(text: str, kb: KnowledgeBase) -> list[Match]:
-    """The names that a text stands for. A surname may stand for several."""
+def find(text: str | Entity, kb: KnowledgeBase) -> list[Match]:
+    """The entities that a name may stand for, its usual meaning first."""
+    if isinstance(text, Entity):
+        return [Match(text, "exact")]
     keys = list(spellings(text, kb))
-    stored = kb.entities.get(keys)
-    exact: list[Match] = []
-    for spelling in keys:
-        found = [Match(stored[spelling], "exact")] if spelling in stored else []
-        aliases = dict(kb.entities.aliases(spelling))
-        found += (
-            [Match(name, aliases[name.key]) for name in kb.entities.get(aliases).values()] if aliases else []
-        )
-        if any(match.name.packed_labels or match.how == "expansion" for match in found):
-            return found
-        exact = exact or found
-    longer = [
-        Match(name, "longer") for name in kb.entities.starting_with(keys[0]) if _is_same(name, keys[0], kb)
+    stored = kb.entities.bearers(keys)
+    readings = [[Match(each.entity, each.how) for each in stored[key]] for key in keys if key in stored]
+    if described := next((found for found in readings if any(m.entity.classes for m in found)), None):
+        return described
+    longer = kb.entities.get(kb.entities.spellings_after(keys[0]))
+    found = readings[0] if readings else []
+    found += [
+        Match(entity, "longer")
+        for spelling, entity in longer.items()
+        if _is_same(entity, spelling.removeprefix(keys[0]).split(), kb)
     ]
-    if exact or longer or is_mentioned(text, kb):
-        return exact + longer
-    if keys[0].endswith("s") and (owner := kb.entities.get([keys[0][:-1]])):  # Unilevers
-        return [Match(name, "exact") for name in owner.values()]
-    return [Match(name, "fuzzy") for name in _misspelt(keys[0], kb)]
+    if found or is_mentioned(text, kb):
+        return found
+    if keys[0].endswith("s") and (owners := kb.entities.named(keys[0][:-1])):  # Unilevers
+        return [Match(owner, "exact") for owner in owners]
+    return [Match(entity, "fuzzy") for entity in _misspelt(keys[0], kb)]
 
 
-def _is_same(name: Entity, start: str, kb: KnowledgeBase) -> bool:
+def _is_same(entity: Entity, rest: list[str], kb: KnowledgeBase) -> bool:
     """*Telia Company AB* is Telia, and *Wibald of Stavelot* is Wibald; *Telia Arena* is another thing."""
-    rest = name.key.removeprefix(start).split()
     language = kb.language
-    if name.kind == "person":
+    if entity.kind == "person":
         return rest[0] in language.particles or rest[0] == language.of
     return all(
         word in language.suffixes
@@ -81,11 +83,11 @@ def _misspelt(spelling: str, kb: KnowledgeBase) -> list[Entity]:
 
     if len(spelling) < _SHORTEST_FUZZY:
         return []
-    choices = kb.entities.keys_of_length(len(spelling) - 1, len(spelling) + 1)
+    choices = kb.entities.spellings_of_length(len(spelling) - 1, len(spelling) + 1)
     near = process.extract(spelling, choices, scorer=OSA.distance, score_cutoff=1, limit=None)
     numerals = NUMERAL.findall(spelling)
-    keys = [found for found, _, _ in near if NUMERAL.findall(found) == numerals]
-    return list(kb.entities.get(keys).values()) if len(keys) == 1 else []
+    keys = {found for found, _, _ in near if NUMERAL.findall(found) == numerals}
+    return kb.entities.named(keys.pop()) if len(keys) == 1 else []
 
 
 def is_mentioned(text: str, kb: KnowledgeBase) -> bool:

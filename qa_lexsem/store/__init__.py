@@ -1,12 +1,17 @@
 """The knowledge base: one SQLite file. Each module holds one group of tables, with all their SQL."""
 
 import os
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, Self
 
 from qa_lexsem import languages
 from qa_lexsem.model import Method
+from qa_lexsem.scoring.weights import Weights
 from qa_lexsem.store import settings
 from qa_lexsem.store.claims import Claims
+from qa_lexsem.store.corrections import CorrectionTables
 from qa_lexsem.store.database import Database
 from qa_lexsem.store.entities import Entities
 from qa_lexsem.store.passages import Passages
@@ -15,11 +20,21 @@ from qa_lexsem.store.taxonomy import Taxonomy
 from qa_lexsem.store.thesaurus import ThesaurusTables
 from qa_lexsem.store.words import Words
 
+_REMEMBERED = 512  # results of each cached function
+
 
 class KnowledgeBase:
     """An open knowledge base: the `kb` of every hook. It reads the file that was there when it was opened."""
 
-    def __init__(self, path: str | os.PathLike[str], method: Method | None = None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        method: Method | None = None,
+        weights: Weights | str | os.PathLike[str] | None = None,
+    ) -> None:
+        if weights is None:
+            weights = Weights()
+        self.weights = weights if isinstance(weights, Weights) else Weights.read(weights)
         self.path = Path(path)
         self.database = Database(self.path)
         lang, built_with = settings.read(self.database)
@@ -30,5 +45,27 @@ class KnowledgeBase:
         self.claims = Claims(self.database)
         self.words = Words(self.database)
         self.roles = RoleTables(self.database)
+        self.corrections = CorrectionTables(self.database)
         self.wordnet = Taxonomy(self.database)
         self.thesaurus = ThesaurusTables(self.database)
+        self._caches: dict[object, Callable[..., Any]] = {}
+        self._revision = self.database.revision()
+
+    def cached[T](self, function: Callable[..., T], *arguments: Hashable) -> T:
+        """`function(*arguments, kb)`, remembered until a verdict or a correction changes."""
+        if (revision := self.database.revision()) != self._revision:
+            self._caches, self._revision = {}, revision
+        caches = self._caches
+        if function not in caches:
+            caches[function] = lru_cache(_REMEMBERED)(function)
+        return caches[function](*arguments, self)
+
+    def close(self) -> None:
+        self._caches = {}
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,11 +1,11 @@
-"""Claims: a name is a noun, with modifiers, perhaps at an organisation, on the evidence of a sentence.
+"""Claims: an entity is a noun, with modifiers, perhaps at an organisation, on the evidence of a sentence.
 
-Labels and functions are two readings of this one table.
+Labels, functions, definitions and offices are all readings of this one table.
 """
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,45 +20,36 @@ if TYPE_CHECKING:
 PAPER_PATTERN = "apposition"
 PAPER_LINK = "preposition"
 
-SCHEMA = f"""
-CREATE TABLE facts (
-    id INTEGER PRIMARY KEY, key TEXT, noun TEXT, head TEXT, phrase TEXT, before TEXT, after TEXT, clause TEXT,
-    pattern TEXT, count INTEGER, person INTEGER, organisation TEXT, link TEXT, status TEXT, ordinal INTEGER,
-    past INTEGER, since INTEGER, until INTEGER, year INTEGER, setting INTEGER, sure INTEGER,
-    sentence INTEGER
-);
-CREATE VIRTUAL TABLE holders USING fts5(role, about, detail=column, {INDEX_OPTIONS});
-"""
-INDEXES = """
-CREATE INDEX facts_by_name ON facts (key, noun);
-CREATE INDEX facts_by_noun ON facts (noun);
-CREATE INDEX facts_by_head ON facts (head) WHERE head IS NOT NULL;
-"""
-_SELECT = """
-SELECT f.id, f.key, n.name, noun, head, phrase, before, after, clause, pattern, f.count, person,
-    organisation, link, status, ordinal, past, since, until, year, setting, sure, sentence,
-    s.text, d.name, d.title, d.date, d.topic, s.id - d.start
-FROM {source} CROSS JOIN names n ON n.key = f.key CROSS JOIN sentences s ON s.id = sentence
-    CROSS JOIN documents d ON d.id = document
-WHERE {condition}
-"""
-
 
 class Claim(NamedTuple):
+    """What one document says of an entity in one wording."""
+
     id: int
     key: str
     name: str
+    """The entity's own, whatever the sentence calls it."""
+    spelling: str
+    """The key of the name that the document gives it."""
+    mention: str | None
+    """The words that stand for it in the sentence: a name, a surname or a pronoun."""
     noun: str
     """Empty where the phrase is what an acronym stands for."""
     head: str | None
+    plural: bool
     phrase: str
     before: str | None
     after: str | None
     clause: str | None
+    locative: str | None
+    """A prepositional phrase after the name: the museum Hermitage *in St Petersburg*."""
     pattern: str
     frequency: int
     person: bool
+    term: bool
+    """Whether it is about a common noun, and no name."""
     organisation: str | None
+    organisation_key: str | None
+    organisation_spelling: str | None
     link: str | None
     """How the sentence ties the role to the organisation."""
     status: str | None
@@ -69,20 +60,55 @@ class Claim(NamedTuple):
     year: int | None
     context_year: int | None
     """The last year that the text named before it."""
+    born: int | None
+    died: int | None
+    left: int | None
+    """A year in which the person left some role, which the sentence that says so does not name."""
+    predecessor: str | None
+    successor: str | None
+    event: str | None
+    """`start` or `end`, where the sentence tells of taking or leaving the role."""
+    chance: float
+    """That the sentence bears the claim out."""
     sure: bool
-    """The tables show no other facts, but an answer may rest on one."""
+    """The tables show no other claims, but an answer may rest on one."""
     sentence_id: int
     sentence: str
     doc: str
     title: str | None
     date: str | None
     topic: str | None
+    topic_key: str | None
     position: int
     """Of the sentence in its document."""
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.doc, self.sentence, self.date)
+        referent = self.name if self.mention and self.mention != self.name else None
+        return Evidence(
+            self.doc, self.sentence, self.date, self.title, self.sentence_id, self.mention, referent
+        )
+
+
+STORED = Claim._fields[1 : Claim._fields.index("sentence")]
+"""The columns of the table, after its id. The other fields come from the sentence and its document."""
+
+_SCHEMA = f"""
+CREATE TABLE claims (id INTEGER PRIMARY KEY, {", ".join(STORED)});
+CREATE VIRTUAL TABLE holders USING fts5(role, about, detail=column, {INDEX_OPTIONS});
+"""
+_INDEXES = """
+CREATE INDEX claims_by_entity ON claims (key, noun);
+CREATE INDEX claims_by_noun ON claims (noun);
+CREATE INDEX claims_by_head ON claims (head) WHERE head IS NOT NULL;
+CREATE INDEX claims_by_organisation ON claims (organisation_key) WHERE organisation_key IS NOT NULL;
+"""
+_SELECT = """
+SELECT c.*, s.text, d.name, d.title, d.date, d.topic, d.topic_key, s.id - d.start
+FROM {source} CROSS JOIN sentences s ON s.id = sentence_id CROSS JOIN documents d ON d.id = document
+WHERE {condition}
+"""
+_AMONG = "IN (SELECT value FROM json_each(?1))"
 
 
 class Post(NamedTuple):
@@ -93,13 +119,11 @@ class Post(NamedTuple):
     sentence: str
 
 
-def write(connection: sqlite3.Connection, facts: pl.DataFrame, holders: pl.DataFrame) -> None:
-    connection.executescript(SCHEMA)
-    insert(
-        connection, "facts", facts.drop("topic").rename({"context_year": "setting"}).with_row_index("id", 1)
-    )
+def write(connection: sqlite3.Connection, claims: pl.DataFrame, holders: pl.DataFrame) -> None:
+    connection.executescript(_SCHEMA)
+    insert(connection, "claims", claims.select(STORED).with_row_index("id", 1))
     insert(connection, "holders", holders.rename({"id": "rowid"}))
-    connection.executescript(INDEXES)
+    connection.executescript(_INDEXES)
 
 
 class Claims:
@@ -108,42 +132,49 @@ class Claims:
         self.members = lru_cache(256)(self._members)
 
     def about(self, key: str, limit: int = -1, *, doubtful: bool = False) -> list[Claim]:
-        """The facts about a name, most frequent first."""
+        """The claims about an entity, most frequent first."""
         return self._select(
-            "f.id IN (SELECT id FROM facts WHERE key = ? AND (sure OR ?) "
-            "ORDER BY sure DESC, count DESC, id LIMIT ?) ORDER BY f.count DESC, f.id",
+            "c.id IN (SELECT id FROM claims WHERE key = ? AND (sure OR ?) "
+            "ORDER BY sure DESC, frequency DESC, id LIMIT ?) ORDER BY frequency DESC, c.id",
             key,
             doubtful,
             limit,
         )
 
+    def at(self, organisation_key: str, nouns: Collection[str] | None = None) -> list[Claim]:
+        """All claims of a role at an entity; with `nouns`, only of those and their compounds."""
+        of_role = "" if nouns is None else f"AND (+noun {_AMONG} OR +head {_AMONG})"
+        return self._select(
+            f"organisation_key = ?2 {of_role}", json.dumps(list(nouns or ())), organisation_key
+        )
+
+    def with_role(self, nouns: Collection[str]) -> list[Claim]:
+        """The claims, doubtful ones too, that a person is one of these nouns or a compound of one."""
+        return self._select(f"(noun {_AMONG} OR head {_AMONG}) AND person", json.dumps([*nouns]))
+
     def of_class(self, noun: str) -> list[Claim]:
-        """The facts with this noun, or with a compound that ends in it."""
-        return self._select("(noun = ?1 OR head = ?1) AND sure ORDER BY f.id", noun)
+        """The sure claims with this noun, or with a compound that ends in it."""
+        return self._select("(noun = ?1 OR head = ?1) AND sure ORDER BY c.id", noun)
 
     def _members(self, noun: str) -> frozenset[str]:
         """The names in a class; of a very large one, the first thousands."""
-        sql = "SELECT name FROM facts CROSS JOIN names USING (key) WHERE (noun = ?1 OR head = ?1) AND sure"
+        sql = "SELECT name FROM claims WHERE (noun = ?1 OR head = ?1) AND sure"
         return frozenset(name for (name,) in self._database.rows(f"{sql} LIMIT 5000", (noun,)))
 
-    def labelling(self, key: str, noun: str) -> list[Claim]:
-        return self._select("f.key = ? AND noun = ? AND sure", key, noun)
+    def labelling(self, key: str, noun: str, limit: int = -1) -> list[Claim]:
+        """The sure claims that an entity is this noun, or a compound of it."""
+        return self._select("c.key = ?1 AND (noun = ?2 OR +head = ?2) AND sure LIMIT ?3", key, noun, limit)
 
     def evidence(self, key: str, noun: str) -> tuple[Evidence, ...]:
         """One sentence for a label."""
-        rows = self._database.rows(
-            "SELECT d.name, s.text, d.date FROM facts CROSS JOIN sentences s ON s.id = sentence "
-            "CROSS JOIN documents d ON d.id = document WHERE key = ? AND noun = ? AND sure LIMIT 1",
-            (key, noun),
-        )
-        return tuple(Evidence(*row) for row in rows)
+        return tuple(claim.evidence for claim in self.labelling(key, noun, 1))
 
     def posts(self, keys: Sequence[str]) -> list[Post]:
         """The roles at organisations of some persons."""
         rows = self._database.rows(
-            "SELECT facts.key, noun, head, organisation, text FROM json_each(?) "
-            "CROSS JOIN facts ON facts.key = value "
-            "CROSS JOIN sentences ON sentences.id = sentence "
+            "SELECT claims.key, noun, head, organisation, text FROM json_each(?) "
+            "CROSS JOIN claims ON claims.key = value "
+            "CROSS JOIN sentences ON sentences.id = sentence_id "
             "WHERE sure AND person AND organisation IS NOT NULL",
             (json.dumps(keys),),
         )
@@ -153,16 +184,16 @@ class Claims:
         """Persons with one of the roles, where a word of each group in `about` says where they hold it."""
         query = f"role: ({any_of(''.join(words(role)) for role in roles)})"
         query += "".join(f" AND about: ({any_of(forms)})" for forms in about)
-        source = "holders CROSS JOIN facts f ON f.id = holders.rowid"
+        source = "holders CROSS JOIN claims c ON c.id = holders.rowid"
         return self._select("holders MATCH ? LIMIT ?", query, limit, source=source)
 
     def __iter__(self) -> Iterator[Claim]:
-        """All sure facts, those of one name together."""
+        """All sure claims, those of one entity together."""
         last = 0
-        while page := self._select("f.id > ? AND sure ORDER BY f.id LIMIT 10000", last):
+        while page := self._select("c.id > ? AND sure ORDER BY c.id LIMIT 10000", last):
             yield from page
             last = page[-1].id
 
-    def _select(self, condition: str, *parameters: object, source: str = "facts f") -> list[Claim]:
+    def _select(self, condition: str, *parameters: object, source: str = "claims c") -> list[Claim]:
         rows = self._database.rows(_SELECT.format(source=source, condition=condition), parameters)
         return list(map(Claim._make, rows))

@@ -1,86 +1,133 @@
-"""Names, pooled over the corpus: their kinds, labels and aliases."""
+"""Entities, the spellings that lead to them, and how many of each kind a class has."""
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from qa_lexsem.model import Entity
 from qa_lexsem.store.database import Database, insert
 
 if TYPE_CHECKING:
     import polars as pl
 
 SCHEMA = """
-CREATE TABLE names (key TEXT PRIMARY KEY, name TEXT, kind TEXT, count INTEGER, labels TEXT) WITHOUT ROWID;
-CREATE INDEX names_by_length ON names (length(key), key) WHERE labels IS NOT NULL;
-CREATE TABLE aliases (alias TEXT, key TEXT, how TEXT, PRIMARY KEY (alias, key, how)) WITHOUT ROWID;
+CREATE TABLE entities (
+    key TEXT PRIMARY KEY, name TEXT, aliases TEXT, kind TEXT, classes TEXT, mentions INTEGER,
+    documents INTEGER, labels TEXT
+) WITHOUT ROWID;
+CREATE TABLE aliases (
+    alias TEXT, key TEXT, how TEXT, documents INTEGER, described INTEGER, PRIMARY KEY (alias, key)
+) WITHOUT ROWID;
 CREATE TABLE classes (noun TEXT, kind TEXT, count INTEGER, PRIMARY KEY (noun, kind)) WITHOUT ROWID;
 """
-_COLUMNS = "names.key, name, kind, count, labels"
+_INDEX = "CREATE INDEX aliases_by_length ON aliases (length(alias), alias) WHERE described AND how = 'exact'"
+_COLUMNS = "e.name, e.aliases, e.kind, e.classes, e.mentions, e.documents, e.key, e.labels"
+_BEARERS = f"""
+SELECT a.alias, a.how, a.documents, {_COLUMNS} FROM json_each(?) CROSS JOIN aliases a ON a.alias = value
+    CROSS JOIN entities e ON e.key = a.key
+"""
 
 
-class Entity(NamedTuple):
-    key: str
-    name: str
-    kind: str | None
-    """person, organisation, place, group or thing."""
-    frequency: int
-    packed_labels: str | None
+class Bearer(NamedTuple):
+    """An entity that a spelling may stand for."""
 
-    @property
-    def labels(self) -> list[tuple[str, str, int]]:
-        """Noun, compound head and count of the most frequent labels."""
-        rows = (row.split("\t") for row in self.packed_labels.split("\n")) if self.packed_labels else ()
-        return [(noun, head, int(count)) for noun, head, count in rows]
+    entity: Entity
+    how: str
+    """`exact` for one of its own spellings; `short` for a surname; or its `acronym` or `expansion`."""
+    documents: int
+    """Those that use the spelling for this entity."""
 
 
 def write(
-    connection: sqlite3.Connection, names: pl.DataFrame, aliases: pl.DataFrame, classes: pl.DataFrame
+    connection: sqlite3.Connection, entities: pl.DataFrame, aliases: pl.DataFrame, classes: pl.DataFrame
 ) -> None:
     connection.executescript(SCHEMA)
-    for table, frame in (("names", names), ("aliases", aliases), ("classes", classes)):
+    for table, frame in (("entities", entities), ("aliases", aliases), ("classes", classes)):
         insert(connection, table, frame)
+    connection.execute(_INDEX)
+
+
+def _entity(name: str, aliases: str | None, kind: str | None, classes: str | None, *rest: Any) -> Entity:
+    *counts_and_key, labels = rest
+    chances = (row.split("\t") for row in classes.split("\n")) if classes else ()
+    rows = (row.split("\t") for row in labels.split("\n")) if labels else ()
+    return Entity(
+        name,
+        tuple(aliases.split("\n")) if aliases else (),
+        kind,
+        {noun: float(chance) for noun, chance in chances},
+        *counts_and_key,
+        labels=tuple((noun, head, int(count)) for noun, head, count in rows),
+    )  # type: ignore[misc]
 
 
 class Entities:
+    """Spellings are those of `Language.name_key`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.kinds_of = lru_cache(20_000)(self._kinds_of)
 
-    def get(self, keys: Iterable[str]) -> dict[str, Entity]:
-        sql = f"SELECT {_COLUMNS} FROM json_each(?) CROSS JOIN names ON names.key = value"
-        return {row[0]: Entity(*row) for row in self._database.rows(sql, (json.dumps(list(keys)),))}
+    def bearers(self, spellings: Iterable[str]) -> dict[str, list[Bearer]]:
+        """For each known spelling what it may stand for, the usual meaning first."""
+        found: dict[str, list[Bearer]] = {}
+        for alias, how, documents, *entity in self._database.rows(_BEARERS, (json.dumps([*{*spellings}]),)):
+            found.setdefault(alias, []).append(Bearer(_entity(*entity), how, documents))
+        for bearers in found.values():
+            bearers.sort(key=lambda bearer: (-bearer.documents, -bearer.entity.mentions))
+        return found
 
-    def one(self, key: str) -> Entity | None:
-        return self.get([key]).get(key)
+    def named(self, spelling: str) -> list[Entity]:
+        return [bearer.entity for bearer in self.bearers([spelling]).get(spelling, ())]
+
+    def get(self, spellings: Iterable[str]) -> dict[str, Entity]:
+        """The usual meaning of each name. An unused surname of several people has none."""
+        found = {}
+        for spelling, bearers in self.bearers(spellings).items():
+            named = [bearer for bearer in bearers if bearer.entity.kind != "term"]
+            if len(named) == 1 or (named and named[0].documents):
+                found[spelling] = named[0].entity
+        return found
+
+    def one(self, spelling: str) -> Entity | None:
+        return self.get([spelling]).get(spelling)
+
+    def by_key(self, keys: Iterable[str]) -> dict[str, Entity]:
+        sql = f"SELECT {_COLUMNS} FROM json_each(?) CROSS JOIN entities e ON e.key = value"
+        entities = (_entity(*row) for row in self._database.rows(sql, (json.dumps(list(keys)),)))
+        return {entity.key: entity for entity in entities}
+
+    def __iter__(self) -> Iterator[Entity]:
+        sql, last = f"SELECT {_COLUMNS} FROM entities e WHERE key > ? ORDER BY key LIMIT 10000", ""
+        while page := [_entity(*row) for row in self._database.rows(sql, (last,))]:
+            yield from page
+            last = page[-1].key
 
     def aliases(self, alias: str) -> list[tuple[str, str]]:
-        """The keys that a spelling is `short` for, or that are its `expansion` or `acronym`."""
-        return self._database.rows("SELECT key, how FROM aliases WHERE alias = ?", (alias,))
+        return self._database.rows(
+            "SELECT key, how FROM aliases WHERE alias = ? AND how != 'exact'", (alias,)
+        )
 
     def by_sole_alias(self, aliases: Iterable[str]) -> dict[str, Entity]:
-        """The names of those spellings that stand for one name alone."""
-        sole = "SELECT key FROM aliases WHERE alias = value GROUP BY alias HAVING count(*) = 1"
-        sql = f"SELECT value, {_COLUMNS} FROM json_each(?) CROSS JOIN names ON names.key = ({sole})"
-        return {
-            row[0]: Entity._make(row[1:]) for row in self._database.rows(sql, (json.dumps(list(aliases)),))
-        }
+        return self.get(aliases)
 
-    def starting_with(self, key: str) -> list[Entity]:
-        """Labelled names that go on after these words."""
-        longer = "key > ?1 || ' ' AND key < ?1 || '!'"
-        sql = f"SELECT {_COLUMNS} FROM names WHERE {longer} AND labels IS NOT NULL LIMIT 20"
-        return [Entity(*row) for row in self._database.rows(sql, (key,))]
+    def spellings_after(self, start: str) -> list[str]:
+        """Some spellings of described entities that go on after these words."""
+        longer = "alias > ?1 || ' ' AND alias < ?1 || '!'"
+        sql = f"SELECT DISTINCT alias FROM aliases WHERE {longer} AND described AND how = 'exact' LIMIT 20"
+        return [alias for (alias,) in self._database.rows(sql, (start,))]
 
-    def keys_of_length(self, shortest: int, longest: int) -> list[str]:
-        sql = "SELECT key FROM names WHERE length(key) BETWEEN ? AND ? AND labels IS NOT NULL"
-        return [key for (key,) in self._database.rows(sql, (shortest, longest))]
+    def spellings_of_length(self, shortest: int, longest: int) -> list[str]:
+        """Of described entities."""
+        sql = "SELECT alias FROM aliases WHERE length(alias) BETWEEN ? AND ? AND described AND how = 'exact'"
+        return [alias for (alias,) in self._database.rows(sql, (shortest, longest))]
 
     def size_of(self, noun: str) -> int:
-        """How many names a class has."""
+        """How many entities a class has."""
         return sum(self.kinds_of(noun).values())
 
     def _kinds_of(self, noun: str) -> dict[str, int]:
-        """How many names of each kind a class has."""
+        """How many entities of each kind a class has."""
         return dict(self._database.rows("SELECT kind, count FROM classes WHERE noun = ?", (noun,)))

@@ -15,10 +15,12 @@ from qa_lexsem.text import key
 if TYPE_CHECKING:
     import polars as pl
 
-INDEX_OPTIONS = "content='', columnsize=0, tokenize='unicode61 remove_diacritics 2'"
+# Text beyond ASCII is folded by `text.key` before it is indexed, as queries are.
+INDEX_OPTIONS = "content='', columnsize=0, tokenize='ascii'"
 SCHEMA = f"""
 CREATE TABLE documents (
-    id INTEGER PRIMARY KEY, name TEXT, title TEXT, date TEXT, topic TEXT, start INTEGER, size INTEGER
+    id INTEGER PRIMARY KEY, name TEXT, title TEXT, date TEXT, topic TEXT, topic_key TEXT,
+    start INTEGER, size INTEGER
 );
 CREATE TABLE sentences (
     id INTEGER PRIMARY KEY, document INTEGER, text TEXT, mentions TEXT, tree BLOB
@@ -29,8 +31,10 @@ CREATE VIRTUAL TABLE titles USING fts5(text, detail=none, {INDEX_OPTIONS});
 INSERT INTO search (search, rank) VALUES ('hashsize', 64000000);
 """
 INDEX = """
-INSERT INTO search (rowid, text) SELECT id, replace(replace(text, 'ĳ', 'ij'), 'Ĳ', 'IJ') FROM sentences;
-INSERT INTO titles (rowid, text) SELECT id, title FROM documents WHERE title IS NOT NULL;
+CREATE INDEX documents_by_name ON documents (name);
+INSERT INTO search (rowid, text) SELECT id, iif(length(text) = length(CAST(text AS BLOB)), text, key(text))
+    FROM sentences;
+INSERT INTO titles (rowid, text) SELECT id, key(title) FROM documents WHERE title IS NOT NULL;
 """
 
 
@@ -45,6 +49,10 @@ class Mention(NamedTuple):
     frequency: int
     nouns: str = ""
     """What this sentence calls it, with tabs between."""
+    description: str = ""
+    """The likeliest phrase that this sentence gives it."""
+    key: str = ""
+    """Of its entity."""
 
 
 class Sentence(NamedTuple):
@@ -61,50 +69,40 @@ class Sentence(NamedTuple):
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.doc, self.text, self.date)
+        return Evidence(self.doc, self.text, self.date, self.title, self.id)
 
     @property
     def mentions(self) -> list[Mention]:
         rows = (
             (row.split("\x1f") for row in self.packed_mentions.split("\x1e")) if self.packed_mentions else ()
         )
-        return [Mention(text, name or text, kind, int(n), nouns) for text, name, kind, n, nouns in rows]
+        return [Mention(text, name or text, kind, int(n), *said) for text, name, kind, n, *said in rows]
 
 
 def write(
-    connection: sqlite3.Connection, shards: Iterable[tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]]
+    connection: sqlite3.Connection,
+    documents: pl.DataFrame,
+    shards: Iterable[tuple[pl.DataFrame, pl.DataFrame]],
 ) -> int:
-    """Write the documents, sentences and mentions of each shard in turn, and count the documents."""
+    """Write the documents, then the sentences and mentions of each shard in turn. Counts the documents."""
     import polars as pl
 
     connection.executescript(SCHEMA)
-    first_document = first_sentence = 0
-    plain = pl.col("text", "name").str.replace_all("[\x1e\x1f]", " ")
+    insert(connection, "documents", documents.rename({"id": "name", "document": "id"}))
+    name = pl.when(pl.col("name") != pl.col("text")).then("name").alias("name")
     fields = [
-        "text",
-        pl.when(pl.col("name") != pl.col("text")).then("name").otherwise(pl.lit("")),
-        pl.col("kind").fill_null(""),
-        "count",
-        pl.col("nouns").fill_null("").str.replace_all("[\x1e\x1f]", " "),
+        pl.col(column).cast(pl.String).fill_null("").str.replace_all("[\x1e\x1f]", " ")
+        for column in ("text", "name", "kind", "mentions", "nouns", "description", "key")
     ]
-    for documents, sentences, mentions in shards:
+    for sentences, mentions in shards:
         packed = (
-            mentions.with_columns(plain)
-            .group_by(id="sentence")
-            .agg(mentions=pl.concat_str(fields, separator="\x1f").str.join("\x1e"))
+            mentions.with_columns(name)
+            .select(id="sentence", mentions=pl.concat_str(fields, separator="\x1f"))
+            .group_by("id")
+            .agg(pl.col("mentions").str.join("\x1e"))
         )
-        sentences = sentences.with_row_index("id").join(packed, on="id", how="left", maintain_order="left")
-        sentences = sentences.with_columns(pl.col("id") + first_sentence, pl.col("document") + first_document)
-        spans = (
-            sentences.group_by("document")
-            .agg(start=pl.col("id").min(), size=pl.len())
-            .rename({"document": "id"})
-        )
-        numbered = documents.select("title", "date", "topic", name="id").with_row_index("id", first_document)
-        insert(connection, "documents", numbered.join(spans, on="id", maintain_order="left"))
-        insert(connection, "sentences", sentences)
-        first_document += len(documents)
-        first_sentence += len(sentences)
+        insert(connection, "sentences", sentences.join(packed, on="id", how="left", maintain_order="left"))
+    connection.create_function("key", 1, key, deterministic=True)
     connection.executescript(INDEX)
     # A long document is a row in each shard that it runs through.
     ((distinct,),) = connection.execute(
@@ -152,6 +150,14 @@ class Passages:
         )
         return [Sentence(*row) for row in rows]
 
+    def around(self, id: int, reach: int = 2) -> list[Sentence]:
+        """A sentence with up to `reach` others of its document on each side; none if there is no such one."""
+        if not 0 <= id < self.size:
+            return []
+        near = self.sentences(list(range(max(id - reach, 0), id + reach + 1)))
+        doc = next(sentence.doc for sentence in near if sentence.id == id)
+        return [sentence for sentence in near if sentence.doc == doc]
+
     def containing(self, forms: Sequence[str], limit: int = -1) -> str:
         """The ids of the sentences with any of the words, ascending, with spaces between.
 
@@ -183,6 +189,11 @@ class Passages:
         )
         found = ((by_checksum[row[0]], Sentence._make(row[1:-1]), row[-1] or "") for row in rows)
         return {text: (sentence, around) for text, sentence, around in found if text in sentence.text}
+
+    def titles(self, docs: Iterable[str]) -> dict[str, str]:
+        """Of those documents that the corpus has, with a title."""
+        sql = "SELECT name, title FROM json_each(?) CROSS JOIN documents ON name = value WHERE title != ''"
+        return dict(self._database.rows(sql, (json.dumps(list(docs)),)))
 
     def titled(self, forms: Sequence[str], limit: int) -> list[tuple[int, int]]:
         """The first sentence and the length of the documents whose title has any of the words."""

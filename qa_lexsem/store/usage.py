@@ -1,4 +1,4 @@
-"""How the facts use each noun: of how many persons and other names it is said, and at what organisations."""
+"""How the claims use each noun: of how many persons and other names it is said, and at what organisations."""
 
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ SELECT noun, max(head),
     count(DISTINCT key) FILTER (WHERE person),
     count(DISTINCT key) FILTER (WHERE person AND pattern = ?),
     count(DISTINCT key) FILTER (WHERE NOT person),
-    coalesce(sum(count) FILTER (WHERE person AND organisation != ''), 0),
+    coalesce(sum(frequency) FILTER (WHERE person AND organisation != ''), 0),
     count(DISTINCT key || char(9) || organisation) FILTER (WHERE person AND organisation != '')
-FROM facts NOT INDEXED WHERE sure AND noun != '' GROUP BY noun
+FROM claims NOT INDEXED WHERE sure AND noun != '' GROUP BY noun
 """
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 SCHEMA = """
 CREATE TABLE words (
     form TEXT PRIMARY KEY, count INTEGER, noun TEXT, head TEXT, family TEXT,
-    verb REAL, adjective REAL, capital REAL
+    verb REAL, adjective REAL, capital REAL, neuter REAL DEFAULT 0
 ) WITHOUT ROWID
 """
 
@@ -27,6 +27,8 @@ class Word(NamedTuple):
     """The share of its uses as a verb; likewise the next two."""
     adjective: float = 0.0
     capital: float = 0.0
+    neuter: float = 0.0
+    """The share of its definite articles that are neuter."""
 
 
 def write(connection: sqlite3.Connection, vocabulary: pl.DataFrame) -> None:
@@ -43,7 +45,7 @@ class Words:
 
     def _get(self, form: str) -> Word:
         """What is known of a folded form; its frequency is 0 if the corpus lacks it."""
-        sql = "SELECT count, noun, head, family, verb, adjective, capital FROM words WHERE form = ?"
+        sql = "SELECT count, noun, head, family, verb, adjective, capital, neuter FROM words WHERE form = ?"
         rows = self._database.rows(sql, (form,))
         return Word(*rows[0]) if rows else Word()
 

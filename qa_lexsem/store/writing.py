@@ -10,7 +10,7 @@ from pathlib import Path
 
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.store import verdicts
-from qa_lexsem.store.database import APPLICATION_ID, FORMAT_VERSION
+from qa_lexsem.store.database import APPLICATION_ID, FORMAT_VERSION, stamp
 
 # A draft that fails is thrown away, so it needs no journal and is synced only once.
 _BULK_LOAD = f"""
@@ -49,6 +49,7 @@ def replacing(path: Path, draft: Path, notify: Callable[[str], None]) -> Iterato
         with closing(sqlite3.connect(draft, check_same_thread=False)) as connection:
             connection.executescript(_BULK_LOAD)
             yield connection
+            stamp(connection)
             connection.commit()
             _sync(draft)  # the bulk, before anyone has to wait for the lock
             with verdicts.locked(path):

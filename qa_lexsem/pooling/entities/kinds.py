@@ -1,0 +1,25 @@
+"""Whether something is a person, an organisation or a place: a vote of its entity tags and its labels."""
+
+import polars as pl
+
+from qa_lexsem.languages import Language
+
+KINDS = {"PER": "person", "ORG": "organisation", "LOC": "place", "MISC": "thing", "NORP": "group"}
+_LABEL_VOTES = 2  # a sentence that says what a name is outweighs one entity tag
+
+
+def kind_of_noun(language: Language) -> pl.Expr:
+    kinds = dict.fromkeys(language.roles - language.impersonal, "person") | language.kinds
+    return pl.coalesce(pl.col(column).replace_strict(kinds, default=None) for column in ("noun", "head"))
+
+
+def votes(uses: pl.DataFrame, claims: pl.DataFrame, language: Language, *by: str) -> pl.DataFrame:
+    """The columns `by`, with a `count` for a `kind`."""
+    labels = claims.filter("sure", ~pl.col("pattern").is_in(["acronym", "verb"]))
+    return pl.concat(
+        [
+            uses.select(*by, "count", kind=pl.col("tag").replace_strict(KINDS, default=None)),
+            labels.select(*by, count=pl.lit(_LABEL_VOTES), kind=kind_of_noun(language)),
+        ],
+        how="vertical_relaxed",
+    ).drop_nulls("kind")

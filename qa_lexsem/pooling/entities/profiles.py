@@ -1,0 +1,113 @@
+"""What is known of each entity once its mentions are together: its name, aliases, kind and classes."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from qa_lexsem.languages import Language
+from qa_lexsem.pooling.entities import kinds
+from qa_lexsem.pooling.frames import mapped, most_frequent
+
+TERM = "term"
+_CLASSES_KEPT = _ALIASES_KEPT = 40
+
+
+def profiles(uses: pl.DataFrame, claims: pl.DataFrame, language: Language) -> pl.DataFrame:
+    """A row for each entity: key, name, aliases, kind, mentions and documents."""
+    kind = most_frequent(kinds.votes(uses, claims, language, "key"), "key", "kind")
+    written = (
+        uses.group_by("key", "spelling", "name")
+        .agg(pl.col("count").sum(), documents=pl.col("document").n_unique())
+        .join(kind, on="key", how="left")
+        .with_columns(
+            is_surname=pl.col("kind").eq_missing("person") & ~pl.col("name").str.contains(" "),
+            is_key=pl.col("spelling") == pl.col("key").str.replace("#.*", ""),
+        )
+        .sort("is_key", "documents", "count", "name", descending=[True, True, True, False])
+    )
+    names = written.group_by("key").agg(
+        pl.col("name", "kind").first(),
+        aliases=pl.col("name").slice(1, _ALIASES_KEPT).str.join("\n").replace("", None),
+    )
+    counts = uses.group_by("key").agg(mentions=pl.col("count").sum(), documents=pl.col("document").n_unique())
+    is_term = pl.col("key").str.ends_with(f"#{TERM}")
+    return names.join(counts, on="key").with_columns(
+        kind=pl.when(is_term).then(pl.lit(TERM)).otherwise("kind")
+    )
+
+
+def with_classes(entities: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
+    """Documents are independent witnesses of a class: it fails only if each one's best claim does."""
+    labels = claims.filter(pl.col("noun") != "", pl.col("sure") | pl.col("term"))
+    said = pl.concat(labels.select("key", "document", "chance", noun=noun) for noun in ("noun", "head"))
+    by_document = said.drop_nulls("noun").group_by("key", "noun", "document").agg(pl.col("chance").max())
+    classes = (
+        by_document.group_by("key", "noun")
+        .agg(doubt=(1 - pl.col("chance").cast(pl.Float64)).clip(1e-3).log().sum().round(6))
+        .sort("doubt", "noun")
+        .with_columns(chance=(1 - pl.col("doubt").exp()).round(3))
+    )
+    counted = (
+        labels.group_by("key", "noun", pl.col("head").fill_null(""))
+        .agg(count=pl.col("frequency").sum())
+        .sort("count", "noun", "head", descending=[True, False, False])
+    )
+    return (
+        entities.join(_packed(classes, "classes", "noun", "chance"), on="key", how="left")
+        .join(_packed(counted, "labels", "noun", "head", "count"), on="key", how="left")
+        .sort("key")
+    )
+
+
+def _packed(frame: pl.DataFrame, name: str, *columns: str) -> pl.DataFrame:
+    rows = pl.concat_str(columns, separator="\t").str.replace_all("\n", " ")
+    return (
+        frame.with_columns(rows.alias(name))
+        .group_by("key")
+        .agg(pl.col(name).head(_CLASSES_KEPT).str.join("\n"))
+    )
+
+
+def class_sizes(claims: pl.DataFrame, entities: pl.DataFrame) -> pl.DataFrame:
+    """For each noun, how many entities of each kind it labels, alone or as the head of a compound."""
+    sure = claims.filter("sure")
+    members = pl.concat([sure.select("key", "noun"), sure.select("key", noun="head")])
+    members = members.filter(pl.col("noun") != "").unique().join(entities, on="key")
+    return members.group_by("noun", pl.col("kind").fill_null("thing")).len("count").sort("noun", "kind")
+
+
+def aliases(
+    uses: pl.DataFrame, claims: pl.DataFrame, entities: pl.DataFrame, language: Language
+) -> pl.DataFrame:
+    """Each spelling that leads to an entity: alias, key, how, documents, and whether it is `described`."""
+    completed = uses.filter(pl.col("text") != pl.col("name"))
+    acronyms = claims.filter(pl.col("pattern") == "acronym")
+    persons = entities.filter(pl.col("kind") == "person", pl.col("classes").is_not_null())
+    full_names = uses.join(persons, on="key", how="semi").select("spelling", "key").unique()
+    possible = [(short, key) for name, key in full_names.iter_rows() for short in _surnames(name, language)]
+    ways = [
+        uses.select("key", "document", alias="spelling", how=pl.lit("exact")),
+        completed.select("key", "document", alias=mapped(completed["text"], language.name_key)),
+        acronyms.select("key", alias=mapped(acronyms["phrase"], language.name_key), how=pl.lit("acronym")),
+        pl.DataFrame(possible, schema={"alias": pl.String, "key": pl.String}, orient="row"),
+    ]
+    described = entities.join(claims.filter("sure"), on="key", how="semi").select("key", described=True)
+    return (
+        pl.concat(ways, how="diagonal")
+        .group_by("alias", "key")
+        .agg(pl.col("how").fill_null("short").first(), documents=pl.col("document").drop_nulls().n_unique())
+        .join(described, on="key", how="left")
+        .sort("alias", "key")
+    )
+
+
+def _surnames(name: str, language: Language) -> Iterator[str]:
+    """*louis van gaal* gives *van gaal* and *gaal*; *james dewey watson* also gives *james watson*."""
+    parts = name.split()
+    if len(parts) < 2 or parts[-1].isdigit() or not parts[-1].strip("ivx"):
+        return
+    last = len(parts) - 2 if parts[-1] in language.suffixes else len(parts) - 1
+    yield from (" ".join(parts[cut:]) for cut in range(1, last + 1))
+    if last > 1 and parts[0] not in language.particles:
+        surname = next((i for i in range(1, last) if parts[i] in language.particles), last)
+        yield " ".join([parts[0], *parts[surname:]])
