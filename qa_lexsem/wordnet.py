@@ -206,7 +206,7 @@ def _nouns(lexicons: list[Any]) -> Wordnet:
     wordnet = Wordnet()
     for entry in (entry for lexicon in lexicons for entry in lexicon.get("entries", ())):
         if (lemma := entry.get("lemma")) and lemma["partOfSpeech"] == "n":
-            for sense in entry.get("senses", ()):
+            for sense in _in_order(entry.get("senses", ())):
                 _add(wordnet.senses, lemma["writtenForm"], sense["synset"])
                 _add(wordnet.words, sense["synset"], lemma["writtenForm"])
     for synset in (synset for lexicon in lexicons for synset in lexicon.get("synsets", ())):
@@ -222,6 +222,12 @@ def _nouns(lexicons: list[Any]) -> Wordnet:
             elif relation["relType"] in DOWN:
                 _add(wordnet.hypernyms, relation["target"], synset["id"])
     return wordnet
+
+
+def _in_order(senses: Iterable[Any]) -> list[Any]:
+    """Since WN-LMF 1.4 a sense may give its rank as `n`; otherwise its place in the entry counts."""
+    ranked = sorted(enumerate(senses, 1), key=lambda placed: placed[1].get("n", placed[0]))
+    return [sense for _, sense in ranked]
 
 
 def _add(lists: dict[str, list[str]], key: str, item: str) -> None:

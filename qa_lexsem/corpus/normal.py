@@ -47,12 +47,18 @@ RELATION = pl.Enum(
 # NORP is a nationality or creed (Dutch, Catholic); NUM is any date, time or amount.
 ENTITY = pl.Enum(["PER", "ORG", "LOC", "MISC", "NORP", "NUM"])
 
+# An entry is a line of a table, roster or glossary. Its tree is that of a clause, with the separator as the
+# copula: *Treasurer: Orla Venn*.
+LAYOUT = pl.Enum(["prose", "heading", "entry"])
+
 DOCUMENTS = pl.Schema({"id": pl.String(), "title": pl.String(), "date": pl.String()})
 SENTENCES = pl.Schema(
     {
         "document": pl.UInt32(),  # row in `documents`
         "opens_paragraph": pl.Boolean(),
         "text": pl.String(),
+        "layout": LAYOUT,
+        "heading": pl.String(),  # the nearest one above, or null
     }
 )
 TOKENS = pl.Schema(

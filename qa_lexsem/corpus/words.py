@@ -8,6 +8,23 @@ from qa_lexsem.corpus.normal import TAG
 from qa_lexsem.text import by_word
 
 _TAGS = {tag: tag for tag in TAG.categories} | {"CONJ": "CCONJ"}
+PENN_TAGS = by_word(
+    {
+        "NOUN": "NN NNS",
+        "PROPN": "NNP NNPS",
+        "ADJ": "JJ JJR JJS AFX",
+        "VERB": "VB VBD VBG VBN VBP VBZ",
+        "AUX": "MD",
+        "ADP": "IN RP",
+        "DET": "DT PDT",
+        "PRON": "PRP PRP$ WP WP$ WDT EX",
+        "NUM": "CD",
+        "ADV": "RB RBR RBS WRB",
+        "CCONJ": "CC",
+        "PART": "POS TO",
+        "PUNCT": ". , : `` '' -LRB- -RRB- HYPH NFP",
+    }
+)
 _ENTITIES = by_word(
     {
         "PER": "PER PERS PERSON",

@@ -77,7 +77,6 @@ def recompute(path: Path, settings: Settings, notify: Callable[[str], None]) -> 
             replacing(path, Path(folder, "draft"), notify) as draft,
         ):
             source.backup(draft)
-            draft.execute("DELETE FROM verdicts")  # `replacing` brings the latest
             _write_derived(draft, thesaurus)
             if not os.path.samestat(opened, path.stat()):
                 raise LexsemError(f"{path} was replaced in the meantime. Run the command again.")

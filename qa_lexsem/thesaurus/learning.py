@@ -113,6 +113,8 @@ class Thesaurus:
             return cls(space, *space.nearest())
 
 
-def learn(contexts: pl.LazyFrame, nouns: pl.DataFrame, method: Method = "default") -> Thesaurus:
+def learn(contexts: pl.LazyFrame, nouns: pl.DataFrame, settings: Settings | Method) -> Thesaurus:
     """The thesaurus of a corpus, from all its shards' context counts and its table of nouns."""
-    return Thesaurus.of(Counts.merge(contexts, nouns), Settings.of(method))
+    return Thesaurus.of(
+        Counts.merge(contexts, nouns), Settings.of(settings) if isinstance(settings, str) else settings
+    )

@@ -165,7 +165,10 @@ def declared(encoding, body):
     ids=["treebank", "latin-1", "utf-16", "compact"],
 )
 def test_several_sentences_in_a_file(load, name, content):
-    assert load(content, name).sentences.rows() == [(0, True, "Curaçao zinkt."), (1, True, "Curaçao zinkt.")]
+    assert load(content, name).sentences.drop("layout", "heading").rows() == [
+        (0, True, "Curaçao zinkt."),
+        (1, True, "Curaçao zinkt."),
+    ]
 
 
 def test_lassy_names_give_documents_and_paragraphs(tmp_path):
@@ -173,7 +176,7 @@ def test_lassy_names_give_documents_and_paragraphs(tmp_path):
         (tmp_path / f"{name}.xml").write_text(alpino(f"--/n/{name}"))
     (batch,) = read(tmp_path, "nl")
     assert batch.documents["id"].to_list() == [f"{tmp_path.name}/a", f"{tmp_path.name}/b"]
-    assert batch.sentences.rows() == [
+    assert batch.sentences.drop("layout", "heading").rows() == [
         (0, True, "a.p.1.s.1"),
         (0, False, "a.p.1.s.2"),
         (0, True, "a.p.2.s.1"),

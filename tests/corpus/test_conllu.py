@@ -15,7 +15,7 @@ HEADER = "# newdoc id = d1\n# title = A = B\n# date = 2019-06-20\n# text = Cura√
 
 
 def tables(batch):
-    return batch.documents.rows(), batch.sentences.rows(), batch.tokens.rows()
+    return batch.documents.rows(), batch.sentences.drop("layout", "heading").rows(), batch.tokens.rows()
 
 
 def test_a_sentence_in_the_normal_form(load, conllu):
@@ -203,6 +203,11 @@ def test_only_dutch_lemmas_that_the_parser_split_are_respelt(load, conllu):
         ("20190620", "2019-06-20"),
         ("2019-06", "2019-06"),
         ("1560988800000", "2019-06-20"),
+        ("780710400000", "1994-09-28"),
+        ("1560988800.5", "2019-06-20"),
+        ("1994092812", "1994-09-28"),
+        ("199409281200", "1994-09-28"),
+        ("19940928120059Z", "1994-09-28"),
         ("01/02/2019", "2019"),
         ("20.06.2019", "2019"),
         ("20 juni 2019", "2019"),
@@ -214,3 +219,18 @@ def test_only_dutch_lemmas_that_the_parser_split_are_respelt(load, conllu):
 )
 def test_dates(written, date):
     assert iso_date(written) == date
+
+
+def test_penn_tags_stand_in_for_an_empty_upos_column(load):
+    words = ["Ferries NNS 5 nsubj", "to TO 3 case", "Oslo NNP 1 nmod", "are VBP 5 cop", "slow JJ 0 root"]
+    line = "{}\t{}\t_\t_\t{}\t_\t{}\t{}\t_\t_\n"
+    tokens = load("".join(line.format(n, *word.split()) for n, word in enumerate(words, 1))).tokens
+    assert tokens["tag"].to_list() == ["NOUN", "ADP", "PROPN", "AUX", "ADJ"]
+    assert tokens["plural"].to_list() == [True, False, False, False, False]
+
+
+def test_a_plain_oblique_is_an_adjunct_only_in_a_file_that_marks_complements(load, conllu, edges):
+    adjunct = conllu("slept sleep VERB 0 root; in in ADP 3 case; Oslo Oslo PROPN 1 obl")
+    complement = conllu("waited wait VERB 0 root; for for ADP 3 case; rain rain NOUN 1 obl:arg")
+    assert "Oslo obl slept" in edges(load(adjunct))
+    assert {"Oslo obl:mod slept", "rain obl waited"} <= set(edges(load(adjunct + complement)))

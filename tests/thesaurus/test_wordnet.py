@@ -92,3 +92,11 @@ def test_mistakes_are_named(lmf):
     path.write_text("appel\npeer\n")
     with pytest.raises(LexsemError, match="cannot be read as a wordnet"):
         wordnet.check(str(path))
+
+
+def test_senses_follow_their_stated_rank(lmf):
+    path = lmf(FRUIT)
+    second = '<Sense id="toy-pear-peer-1" synset="toy-pear"/>'
+    both = second.replace("/>", ' n="2"/><Sense id="first" synset="toy-bulb" n="1"/>')
+    path.write_text(path.read_text().replace("LMF-1.1", "LMF-1.4").replace(second, both))
+    assert wordnet.load(str(path)).senses["peer"] == ["toy-bulb", "toy-pear"]

@@ -12,7 +12,7 @@ from lxml import etree
 from qa_lexsem.corpus import limits
 from qa_lexsem.corpus.alpino.tree import Tree, TreeError
 from qa_lexsem.corpus.dates import iso_date
-from qa_lexsem.corpus.normal import DOCUMENTS, ENTITY, LINKS, SENTENCES, TAG, TOKENS, Batch
+from qa_lexsem.corpus.normal import DOCUMENTS, ENTITY, LAYOUT, LINKS, SENTENCES, TAG, TOKENS, Batch
 from qa_lexsem.corpus.pieces import Fault, Piece, lassy_place
 from qa_lexsem.corpus.trees import LABEL, reshape
 from qa_lexsem.corpus.words import entity_of, recode, running_text, spell_lemmas
@@ -128,7 +128,9 @@ def _batch(columns: _Columns, lang: str) -> Batch:
     links = pl.DataFrame(columns.links, schema=LINKS, orient="row")
     return Batch(
         documents=pl.DataFrame(columns.documents, schema=DOCUMENTS, orient="row"),
-        sentences=sentences.with_columns(text=running_text(words)),
+        sentences=sentences.with_columns(
+            text=running_text(words), layout=pl.lit("prose", LAYOUT), heading=pl.lit(None, pl.String)
+        ),
         tokens=words.select(*TOKENS),
         links=links.with_columns(token=row[links["token"].to_numpy()], head=row[links["head"].to_numpy()]),
     )

@@ -38,7 +38,7 @@ def tables(pieces: list[Piece]) -> tuple[pl.DataFrame, pl.DataFrame]:
     comments = lines.filter("comment").select(
         "piece", "line", "sentence", text=pl.concat_str(_FIELDS, separator=" ", ignore_nulls=True)
     )
-    tokens = lines.drop("xpos", "deps", "comment").filter("token")
+    tokens = lines.drop("deps", "comment").filter("token")
     return tokens.with_columns(number=id_.cast(pl.Int32, strict=False)).rechunk(), comments
 
 

@@ -4,13 +4,13 @@ import polars as pl
 
 from qa_lexsem.corpus.conllu import lines
 from qa_lexsem.corpus.dates import iso_date
-from qa_lexsem.corpus.normal import DOCUMENTS, ENTITY, LINKS, SENTENCES, TAG, TOKENS, Batch
+from qa_lexsem.corpus.normal import DOCUMENTS, ENTITY, LAYOUT, LINKS, SENTENCES, TAG, TOKENS, Batch
 from qa_lexsem.corpus.pieces import Fault, Piece
 from qa_lexsem.corpus.trees import LABEL, label_of, reshape
-from qa_lexsem.corpus.words import entity_of, nfc, recode, running_text, spell_lemmas, tag_of
+from qa_lexsem.corpus.words import PENN_TAGS, entity_of, nfc, recode, running_text, spell_lemmas, tag_of
 
 _ENTITY_FIELD = r"(?i)(?:^|\|)(?:NER|NE|name)=(?:(?<place>[BIOESUL])-)?(?<kind>[A-Z_]{2,})"
-_COMMENTS = ("newdoc", "newpar", "title", "date", "sent_id", "text")
+_COMMENTS = ("newdoc", "newpar", "title", "date", "sent_id", "text", "layout", "heading")
 
 
 def read(pieces: list[Piece], lang: str) -> tuple[Batch, list[Fault]]:
@@ -21,6 +21,8 @@ def read(pieces: list[Piece], lang: str) -> tuple[Batch, list[Fault]]:
     if broken:
         words = lines.with_heads(words.filter(~pl.col("sentence").is_in(broken)))
     words = words.with_columns(pl.col("lemma", "upos", "feats", "deprel").fill_null("_"))
+    if (words["upos"] == "_").any():
+        words = _with_penn_tags(words)
     words = words.with_columns(
         *_entities(words),
         tag=recode(words["upos"], tag_of, TAG),
@@ -37,6 +39,25 @@ def read(pieces: list[Piece], lang: str) -> tuple[Batch, list[Fault]]:
         links=LINKS.to_frame(),
     )
     return batch, faults
+
+
+def _with_penn_tags(words: pl.DataFrame) -> pl.DataFrame:
+    """CoreNLP leaves UPOS empty. Where a Penn tag stands for two of UD's, the relation tells which."""
+    untagged, penn, relation = pl.col("upos") == "_", pl.col("xpos"), pl.col("deprel")
+    tag = (
+        pl.when(relation.is_in(["cop", "aux", "auxpass", "aux:pass"]) & penn.str.starts_with("VB"))
+        .then(pl.lit("AUX"))
+        .when((relation == "mark") & (penn == "IN"))
+        .then(pl.lit("SCONJ"))
+        .when(relation.is_in(["case", "prep"]) & (penn == "TO"))
+        .then(pl.lit("ADP"))
+        .otherwise(penn.replace_strict(PENN_TAGS, default="X"))
+    )
+    plural = untagged & penn.is_in(["NNS", "NNPS"])
+    return words.with_columns(
+        upos=pl.when(untagged).then(tag).otherwise("upos"),
+        feats=pl.when(plural).then(pl.lit("Number=Plur")).otherwise("feats"),
+    )
 
 
 def _entities(words: pl.DataFrame) -> list[pl.Expr]:
@@ -82,7 +103,11 @@ def _sentences(
         .with_columns(pl.col("document").rle_id())
         .with_columns(opens_paragraph=pl.col("newpar").is_not_null() | pl.col("document").is_first_distinct())
     )
-    sentences = sentences.with_columns(date=recode(sentences["date"], iso_date, pl.String()))
+    sentences = sentences.with_columns(
+        date=recode(sentences["date"], iso_date, pl.String()),
+        layout=pl.col("layout").cast(LAYOUT, strict=False).fill_null("prose"),
+        heading=pl.col("heading").forward_fill().over("document").replace("", None),
+    )
     if not sentences["text"].has_nulls():
         return sentences
     return sentences.with_columns(pl.col("text").fill_null(pl.lit(running_text(words))))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 
 from qa_lexsem.corpus import limits
 from qa_lexsem.corpus.pieces import SHARD_BYTES, Piece, runs
@@ -15,6 +15,8 @@ _ENTITY_COLUMN = re.compile(rb"(.*:)?(NE|NER)")
 _NEWDOC = re.compile(rb"(?:\s*#.*\n)*?\s*#\s*newdoc\b")
 _SPACED_BLANK = re.compile(rb"\n[ \t]+\n")
 _HEADER = re.compile(rb"^#\s*(?:newdoc\b|(?:meta::)?(?:title|date)\s*=).*\n", re.MULTILINE)
+_PLAIN_OBLIQUE = re.compile(rb"(\t\d+\tobl)\t")
+_SAMPLE_SENTENCES = 1_000  # a treebank that marks complements has one in every few sentences
 
 
 def split(source: Source) -> Iterator[Piece]:
@@ -28,7 +30,7 @@ def split(source: Source) -> Iterator[Piece]:
         return documents
 
     line = 1
-    for document, sentences in groupby(_sentences(source), document_of):
+    for document, sentences in groupby(_with_adjuncts(_sentences(source)), document_of):
         header = b""
         for run in runs(sentences, bytes, SHARD_BYTES["conllu"]):
             data = b"\n\n".join([*run, b""])
@@ -41,6 +43,15 @@ def split(source: Source) -> Iterator[Piece]:
             line += lines
             if document and not header:
                 header = b"".join(_HEADER.findall(run[0] + b"\n"))
+
+
+def _with_adjuncts(sentences: Iterator[bytes]) -> Iterator[bytes]:
+    """In a file that marks complements as `obl:arg`, a plain `obl` is an adjunct."""
+    sample = list(islice(sentences, _SAMPLE_SENTENCES))
+    sentences = chain(sample, sentences)
+    if any(b"\tobl:arg\t" in sentence for sentence in sample):
+        return (_PLAIN_OBLIQUE.sub(rb"\1:mod\t", sentence) for sentence in sentences)
+    return sentences
 
 
 def _sentences(source: Source) -> Iterator[bytes]:
