@@ -1,82 +1,225 @@
-"""When a role is held."""
+"""When a role is held, and after whom."""
 
-import re
-from typing import Any, NamedTuple
+from collections import defaultdict
+from typing import Any
 
 import polars as pl
 
+from qa_lexsem.extraction.careers import Careers, clause_of
 from qa_lexsem.extraction.names import Name
+from qa_lexsem.extraction.periods import Period, find_periods
 from qa_lexsem.extraction.reference import References
-from qa_lexsem.text import YEAR
+from qa_lexsem.extraction.succession import Successions
+from qa_lexsem.languages import offices
 
-COLUMNS = {"since": pl.Int32, "until": pl.Int32, "year": pl.Int32, "context_year": pl.Int32}
-_RANGE = re.compile(r"(\d{4})[-–](\d{4})")
-_SETTING = 8  # sentences
-_LONGEST_TERM = 25  # years; a longer span in brackets is a life
-
-
-class Term(NamedTuple):
-    since: int | None = None
-    until: int | None = None
-    year: int | None = None
-    """A year in which the role was held or given."""
+COLUMNS = {
+    "since": pl.Int32,
+    "until": pl.Int32,
+    "year": pl.Int32,  # in which the role was held
+    "other_terms": pl.String,  # "1951:1955 1974:1976"
+    "event": pl.String,  # `start` or `end`: the sentence tells of taking or leaving the role
+    "predecessor": pl.String,
+    "successor": pl.String,
+    "context_year": pl.Int32,  # the last year that the text named before
+    "document_year": pl.Int32,  # about when the document was written, by the years that it names
+    "born": pl.Int32,  # these four are the person's, from anywhere in the document
+    "died": pl.Int32,
+    "took_office": pl.Int32,
+    "left_office": pl.Int32,
+}
+_CONTEXT = 8  # sentences, for which a year goes on to set the scene
+_FORECASTS = 0.03  # the share of a document's years that may lie in its future
+_NEAR = 12  # tokens from a role to its years
 
 
 class Tenure:
     def __init__(self, references: References) -> None:
         self.references, self.tokens, self.language = references, references.tokens, references.language
-        self._years: dict[int, list[int]] = {}
-        for i in self.tokens.where(pl.col("form").str.contains(r"^(1\d|20)\d\d([-–]\d{4})?$")):
-            self._years.setdefault(self.tokens.sentence[i], []).append(i)
+        self.words = offices.of(self.language.code)
+        self.periods = find_periods(self.tokens, self.language)
+        self.careers = Careers(references, self.periods)
+        self.successions = Successions(self.careers)
+        self._document_years = self._date_documents()
 
     def columns(self, token: int, name: Name, noun: str) -> dict[str, Any]:
         """The `COLUMNS` of the claim that `name` is a `noun`, made by the noun or verb at `token`."""
-        context_year = self.context_year(self.tokens.sentence[token]) if name.tag == "PER" else None
-        return self.term(token, name)._asdict() | {"context_year": context_year}
+        if name.tag != "PER" and not self.language.is_role(noun):
+            return {}
+        document = self.references.document_of(token)
+        predicate = self._predicate(token, name)
+        return {
+            **(self._predicated(token, predicate, name) if predicate else self._presupposed(token, name)),
+            **self.successions.neighbours(token, name),
+            **self.careers.of(name, document),
+            "context_year": self._context_year(self.tokens.sentence[token]),
+            "document_year": self._document_years.get(document),
+        }
 
-    def context_year(self, sentence: int) -> int | None:
+    def _predicate(self, role: int, name: Name) -> int:
+        """The predicate that gives the role: *elected* in *X was elected mayor*. For a title there is none."""
+        t = self.tokens
+        if t.tag[role] == "VERB":
+            return role
+        while t.relation[role] == "conj" and t.tag[t.head[role]] != "VERB" and not t.child(role, ("cop",)):
+            role = t.head[role]
+        is_beside = (
+            name.start == role + 1
+            or t.relation[role] in ("appos", "compound", "flat")
+            or (t.head[name.head] == role and t.relation[name.head] in ("appos", "flat"))
+        )
+        predicate = clause_of(role, t)
+        return 0 if is_beside and predicate not in (role, name.head) else predicate
+
+    def _predicated(self, role: int, predicate: int, name: Name) -> dict[str, Any]:
+        """*X was mayor from 1990 to 1994*, *in 1990 X became mayor*."""
+        event = self._event(predicate, name)
+        following, preceding = self._following(role, predicate), self._preceding(role, predicate)
+        # A start or an end says more than a year; of two alike, the one after the role is its own.
+        period = min(
+            filter(None, (following, preceding)), key=lambda each: each.year is not None, default=None
+        )
+        return self._years(period, event) | {"event": event}
+
+    def _presupposed(self, role: int, name: Name) -> dict[str, Any]:
+        """*Mayor X (1990–94)*, *X, mayor since 1990*, *in 1992 mayor X opened a bridge*."""
+        t, words = self.tokens, self.words
+        for period in self.careers.bracketed(name.end):
+            if self.careers.is_term(period):
+                return self._years(period, None)
+        own = self._following(role, 0) if role > name.start else None
+        if own and not own.year:
+            return self._years(own, None)
+        if not words.other_time.isdisjoint(t.lower[role - 3 : role]):
+            return {}
+        predicate = clause_of(role, t)
+        period = self.careers.period_of(predicate)
+        is_subject = self.references.subject(predicate) in (role, name.head)
+        is_only_role = not t.child(predicate, ("xcomp", "cop")) and not self._has_capacity(predicate)
+        event = self._event(predicate, name) if is_subject and is_only_role else None
+        event = self.successions.event(predicate, name) or event
+        if is_subject and t.lemma[predicate] in words.dying:
+            return {}
+        return self._years(period if period and period.year else None, event) | {"event": event}
+
+    def _has_capacity(self, predicate: int) -> bool:
+        t = self.tokens
+        markers = (t.child(child, ("case", "mark")) for child in t.children(predicate))
+        return any(t.lower[marker] in self.language.capacity for marker in markers)
+
+    def _event(self, predicate: int, name: Name) -> str | None:
+        t, words = self.tokens, self.words
+        if event := self.successions.event(predicate, name):
+            return event
+        lemma = t.lemma[t.child(predicate, ("cop",)) or predicate]
+        if lemma in words.ending:
+            return "end"
+        is_renewed = t.lower[predicate] in words.again or t.lemma[predicate] in words.again
+        return "start" if lemma in words.starting and not is_renewed else None
+
+    def _years(self, period: Period | None, event: str | None) -> dict[str, Any]:
+        if not period:
+            return {}
+        if period.year:
+            return {{"start": "since", "end": "until", None: "year"}[event]: period.year}
+        return {"since": period.since, "until": period.until, "other_terms": self._other_terms(period)}
+
+    def _other_terms(self, first: Period) -> str | None:
+        """*From 1940 to 1945 and again from 1951 to 1955*. Another role after them takes them for itself."""
+        t, terms = self.tokens, []
+        joiners = self.words.again | {",", self.language.conjunction}
+        previous = first
+        for period in self.periods[t.sentence[first.last]]:
+            if period.start <= first.last:
+                continue
+            if not period.since or not joiners.issuperset(t.lower[previous.last + 1 : period.start]):
+                break
+            opens_next_role = t.tag[period.last + 1] not in ("PUNCT", "CCONJ", "EDGE")
+            if opens_next_role and self.language.verb_final and not self._is_role_after(period, first):
+                break
+            terms.append(f"{period.since}:{period.until or ''}")
+            previous = period
+        return " ".join(terms) or None
+
+    def _is_role_after(self, period: Period, first: Period) -> bool:
+        """Whether no role stands before the first period, so that the one after the last has them all."""
+        t = self.tokens
+        return not any(map(self._is_role, range(t.start[t.sentence[first.last]], first.start)))
+
+    def _is_role(self, token: int) -> bool:
+        return self.language.is_role(self.tokens.lower[token])
+
+    def _following(self, role: int, predicate: int) -> Period | None:
+        """The first period after a role, unless another clause or role begins before it."""
+        t, words = self.tokens, self.words
+        period = next((p for p in self.periods.get(t.sentence[role], ()) if p.last > role), None)
+        if not period or period.start - role > 2 * _NEAR:
+            return None
+        between = range(role + 1, period.start)
+        verbs = [i for i in between if t.tag[i] == "VERB" and i != predicate and t.relation[i] != "amod"]
+        if verbs:
+            goes_on = len(verbs) == 1 and t.lemma[verbs[0]] in words.serving and period.start - verbs[0] < 4
+            if not goes_on or any(map(self._is_role, between)):
+                return None
+            if period.year and t.lemma[verbs[0]] in words.starting:
+                return period._replace(since=period.year, year=None)
+            return period
+        if period.start - role > _NEAR or t.tag[period.start - 1] == "CCONJ":
+            return None
+        if any(t.relation[i] in ("cop", "nsubj", "nsubj:pass") and i > predicate for i in between):
+            return None
+        if t.form[period.start - 1] == "(" and not self.careers.is_term(period):
+            return None
+        # *Chairman and president from 1990* dates both; *chairman of A and president of B from 1990* does not.
+        other_roles = [i for i in between if self._is_role(i) and t.relation[i] == "conj"]
+        return None if any(i - role > 3 for i in other_roles) else period
+
+    def _preceding(self, role: int, predicate: int) -> Period | None:
+        """The last period before a role in its clause, unless that has gone to another role."""
+        t = self.tokens
+        before = [p for p in self.periods.get(t.sentence[role], ()) if p.last < role]
+        if not before or self._is_in_brackets(before[-1]):
+            return None
+        period = before[-1]
+        is_adjacent = all(t.tag[i] in ("DET", "ADJ", "ADV", "PRON") for i in range(period.last + 1, role))
+        if not is_adjacent:
+            is_taken = any(t.relation[i] == "cc" for i in range(period.last + 1, role)) and any(
+                map(self._is_role, range(period.start - _NEAR, period.start))
+            )
+            clauses = (predicate, t.head[predicate] if t.relation[predicate] == "xcomp" else predicate)
+            if is_taken or clause_of(period.last, t) not in clauses:
+                return None
+        return self._first_of_series(before)
+
+    def _first_of_series(self, periods: list[Period]) -> Period:
+        t, first = self.tokens, periods[-1]
+        for earlier in reversed(periods[:-1]):
+            if not (earlier.until and first.since and first.start - earlier.last <= 3):
+                break
+            if any(map(self._is_role, range(earlier.last, first.start))) or t.tag[earlier.last + 1] == "NOUN":
+                break
+            first = earlier
+        return first
+
+    def _is_in_brackets(self, period: Period) -> bool:
+        return self.tokens.form[period.last + 1] in (")", ";")
+
+    def _context_year(self, sentence: int) -> int | None:
         """When the story takes place: the last year named up to here, if that was not long ago."""
         document = self.references.document
-        for earlier in range(sentence, max(sentence - _SETTING, -1), -1):
-            if document[earlier] == document[sentence] and earlier in self._years:
-                return int(self.tokens.form[self._years[earlier][-1]][:4])
+        for earlier in range(sentence, max(sentence - _CONTEXT, -1), -1):
+            if document[earlier] != document[sentence]:
+                break
+            for period in reversed(self.periods.get(earlier, ())):
+                if not self._is_in_brackets(period):
+                    return period.first_year
         return None
 
-    def term(self, token: int, name: Name) -> Term:
-        """The years that the sentence gives nearest to `token`."""
-        t, language = self.tokens, self.language
-        years = self._years.get(t.sentence[token])
-        if not years:
-            return Term()
-        life = range(name.end, t.past_brackets(name.end))
-        spans: list[tuple[int, int, Term]] = []
-        for i, following in zip(years, [*years[1:], 0], strict=True):
-            if spans and i == spans[-1][1]:
-                continue
-            before = self._word_before_date(i)
-            if both := _RANGE.match(t.form[i]):
-                term, last = Term(int(both[1]), int(both[2])), i
-            elif following and self._closes_range(i, following):
-                term, last = Term(int(t.form[i]), int(t.form[following][:4])), following
-            elif before in language.since:
-                term, last = Term(since=int(t.form[i])), i
-            elif before in language.until:
-                term, last = Term(until=int(t.form[i])), i
-            else:
-                term, last = Term(year=int(t.form[i])), i
-            if i not in life or (term.since and term.until and term.until - term.since <= _LONGEST_TERM):
-                spans.append((abs(i - token), last, term))
-        return min(spans)[2] if spans else Term()
-
-    def _word_before_date(self, year: int) -> str:
-        t, i = self.tokens, year - 1
-        while t.lower[i] in self.language.months or (t.form[i].isdigit() and not YEAR.match(t.form[i])):
-            i -= 1
-        return t.lower[i]
-
-    def _closes_range(self, first: int, second: int) -> bool:
-        t = self.tokens
-        joiners = ("-", "–", self.language.conjunction, *self.language.until)
-        return second - first < 8 and (
-            t.lower[first + 1] in joiners or self._word_before_date(second) in self.language.until
-        )
+    def _date_documents(self) -> dict[int, int]:
+        """A document is no older than the years that it names, but for a few forecasts."""
+        years: defaultdict[int, list[int]] = defaultdict(list)
+        for sentence, periods in self.periods.items():
+            years[self.references.document[sentence]] += [p.until or p.first_year for p in periods]
+        return {
+            document: sorted(named, reverse=True)[int(len(named) * _FORECASTS)]
+            for document, named in years.items()
+        }

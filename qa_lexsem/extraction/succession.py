@@ -1,0 +1,92 @@
+"""Who comes after whom in a role: *X succeeded Y as mayor*, *after Y's death X became king*."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import polars as pl
+
+from qa_lexsem.extraction.careers import Careers, clause_of
+from qa_lexsem.extraction.names import Name
+
+
+class Succession(NamedTuple):
+    predicate: int
+    earlier: Name | None
+    later: Name | None
+
+
+class Successions:
+    def __init__(self, careers: Careers) -> None:
+        self.careers, self.references, self.tokens = careers, careers.references, careers.tokens
+        t, words = self.tokens, careers.words
+        self._by_sentence: defaultdict[int, list[Succession]] = defaultdict(list)
+        verbs = pl.col("lemma").is_in(list(words.succeeding | words.preceding)) & (pl.col("tag") == "VERB")
+        for verb in t.where(verbs):
+            self._by_sentence[t.sentence[verb]].append(self._by_verb(verb))
+        for noun in t.where(pl.col("lower").is_in(list(words.death | words.departure))):
+            if found := self._by_vacancy(noun):
+                self._by_sentence[t.sentence[noun]].append(found)
+        for noun in t.where(pl.col("lower") == words.successor):
+            if t.lower[t.child(noun, ("case", "mark"))] in self.references.language.capacity:
+                predicate = clause_of(noun, t)  # X became mayor, as the successor of Y
+                found = Succession(predicate, careers.owner(noun), self._person(self._subject(predicate)))
+                self._by_sentence[t.sentence[noun]].append(found)
+
+    def neighbours(self, role: int, name: Name) -> dict[str, str]:
+        """The `predecessor` or `successor` of a person in the role at a token."""
+        t, found = self.tokens, {}
+        for predicate, earlier, later in self._by_sentence.get(t.sentence[role], ()):
+            clause = clause_of(role, t)
+            is_tied = clause in (predicate, clause_of(t.head[predicate], t)) or t.head[clause] == predicate
+            if earlier and later and earlier.full != later.full and is_tied:
+                if name.full == later.full:
+                    found.setdefault("predecessor", earlier.full)
+                elif name.full == earlier.full:
+                    found.setdefault("successor", later.full)
+        return found
+
+    def event(self, predicate: int, name: Name) -> str | None:
+        """Whether a verb of succession starts or ends a person's term."""
+        for verb, earlier, later in self._by_sentence.get(self.tokens.sentence[predicate], ()):
+            if verb == predicate and earlier and earlier.full == name.full:
+                return "end"
+            if verb == predicate and later and later.full == name.full:
+                return "start"
+        return None
+
+    def _by_verb(self, verb: int) -> Succession:
+        t = self.tokens
+        subject = self._person(self._subject(verb))
+        agent = t.child(verb, ("obl:agent",))
+        other = self._person(agent or t.child(verb, ("obj", "iobj")))
+        if subject and other and subject.full == other.full:  # *him* is never the subject
+            topic = self.references.topics.get(self.references.document_of(verb))
+            other = topic if topic and topic.tag == "PER" and topic.full != subject.full else None
+        is_passive = bool(agent) or (t.relation[self._subject(verb)] == "nsubj:pass" and not other)
+        if is_passive == (t.lemma[verb] in self.careers.words.preceding):
+            return Succession(verb, other, subject)
+        return Succession(verb, subject, other)
+
+    def _by_vacancy(self, noun: int) -> Succession | None:
+        t = self.tokens
+        predicate = clause_of(noun, t)
+        lemma = t.lemma[t.child(predicate, ("cop",)) or predicate]
+        if t.relation[noun] not in ("obl", "obl:mod", "nmod") or lemma not in self.careers.words.starting:
+            return None
+        if self._person(t.child(predicate, ("obj",))):
+            return None  # the subject appointed another
+        earlier, later = self.careers.owner(noun), self._person(self._subject(predicate))
+        return Succession(predicate, earlier, later) if earlier and later else None
+
+    def _subject(self, verb: int) -> int:
+        """A participle has the subject of the clause that it hangs on: *he became mayor, succeeding Y*."""
+        t = self.tokens
+        return self.references.subject(verb) or self.references.subject(clause_of(t.head[verb], t))
+
+    def _person(self, token: int) -> Name | None:
+        """The person that a phrase names: also in *his father, King Y*."""
+        t = self.tokens
+        for each in (token, t.child(token, ("appos",))) if token else ():
+            if each and (name := self.references.referent(each)) and name.tag in ("PER", ""):
+                return name
+        return None
