@@ -56,7 +56,7 @@ class Tenure:
         }
 
     def _predicate(self, role: int, name: Name) -> int:
-        """The predicate that gives the role: *elected* in *X was elected mayor*. For a title there is none."""
+        """The predicate that gives the role: *elected* in *X was elected mayor*. A title has none."""
         t = self.tokens
         if t.tag[role] == "VERB":
             return role
@@ -169,7 +169,7 @@ class Tenure:
             return None
         if t.form[period.start - 1] == "(" and not self.careers.is_term(period):
             return None
-        # *Chairman and president from 1990* dates both; *chairman of A and president of B from 1990* does not.
+        # In *chairman of A and president of B from 1990* the year is of the second role alone.
         other_roles = [i for i in between if self._is_role(i) and t.relation[i] == "conj"]
         return None if any(i - role > 3 for i in other_roles) else period
 
