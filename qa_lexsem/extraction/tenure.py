@@ -165,7 +165,7 @@ class Tenure:
             return period
         if period.start - role > _NEAR or t.tag[period.start - 1] == "CCONJ":
             return None
-        if any(t.relation[i] in ("cop", "nsubj", "nsubj:pass") and i > predicate for i in between):
+        if any(t.relation[i] in ("cop", "nsubj", "nsubj:pass") and t.head[i] != predicate for i in between):
             return None
         if t.form[period.start - 1] == "(" and not self.careers.is_term(period):
             return None

@@ -62,7 +62,11 @@ class OfficeWords:
     """Roles that a noun or adjective of a field divides into offices: *finance minister*."""
     same_portfolios: tuple[tuple[str, ...], ...]
     qualifiers: frozenset[str]
-    """Modifiers that make another office of any role: *honorary president*."""
+    """Modifiers that make a kind of a role: an *artistic director* is a director."""
+    ranks: frozenset[str]
+    """Modifiers that make another role: a *shadow minister* is no minister."""
+    rank_names: dict[str, str]
+    """For the statuses `vice`, `acting` and `candidate`, what goes before the noun."""
     governments: frozenset[str]
     """Nouns that stand for their country: *of the Flemish government*, *Politics of Gabon*."""
     successor: str
