@@ -10,7 +10,6 @@ from pathlib import Path
 import polars as pl
 
 from qa_lexsem import languages, thesaurus
-from qa_lexsem import wordnet as wordnets
 from qa_lexsem.building.partials import Partials, Shard
 from qa_lexsem.model import Method
 from qa_lexsem.pooling import lemmas
@@ -23,6 +22,7 @@ from qa_lexsem.store import passages, roles, settings, taxonomy
 from qa_lexsem.store import thesaurus as thesaurus_tables
 from qa_lexsem.store import words as word_tables
 from qa_lexsem.store.database import Database
+from qa_lexsem.wordnet import Wordnet
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,13 @@ class Merged:
 
 
 def merge(
-    shards: Sequence[Shard], connection: sqlite3.Connection, *, lang: str, method: Method, wordnet: str | None
+    shards: Sequence[Shard],
+    connection: sqlite3.Connection,
+    *,
+    lang: str,
+    method: Method,
+    wordnet: Wordnet | None,
+    thesaurus_settings: thesaurus.Settings,
 ) -> Merged:
     """Fill a fresh database."""
     language, partials = languages.get(lang), Partials(shards)
@@ -49,7 +55,7 @@ def merge(
     nouns = lemmas.nouns(words, lang)
     # SQLite, Polars and Numba all let go of the interpreter, so the writing and the arithmetic overlap.
     beside = ThreadPoolExecutor(1)
-    learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, method)
+    learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, thesaurus_settings)
     beside.shutdown(wait=False)  # Ctrl-C or an error below must not wait for the thesaurus
 
     usage = vocabulary(words, nouns, language)
@@ -64,13 +70,12 @@ def merge(
     entity_tables.write(connection, pooled.entities, pooled.aliases, pooled.class_sizes)
     claim_tables.write(connection, pooled.claims, describe_holders(pooled.claims, pooled.entities, language))
     word_tables.write(connection, usage)
-    loaded = wordnets.load(wordnet, lang) if wordnet else None
     taxonomy.write(
         connection,
-        loaded,
+        wordnet,
         {*pooled.claims["noun"], *pooled.claims["head"].drop_nulls(), *pooled.entities["name"]},
     )
-    roles.write(connection, language, loaded)
+    roles.write(connection, language, wordnet)
 
     counts = {
         "documents": document_count,

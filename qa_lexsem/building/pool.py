@@ -5,13 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, closing, nullcontext
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from qa_lexsem.building import cluster
 from qa_lexsem.building.processes import Processes
 
-T = TypeVar("T")
-Call = tuple[Any, ...]
+type Call = tuple[Any, ...]
 """A function and its arguments."""
 
 
@@ -37,8 +36,7 @@ def open_pool(
         return cluster.connect(scheduler)
     if jobs == 1:
         return nullcontext(_ThisProcess())
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return closing(Processes(jobs or cores or 1, notify))
+    return closing(Processes(jobs or os.process_cpu_count() or 1, notify))
 
 
 def in_order[T](pool: Pool, jobs: Iterable[tuple[T, Call | None]]) -> Iterator[tuple[T, Any]]:

@@ -1,7 +1,8 @@
 """Worker processes on this machine.
 
-The pools of the standard library need a `__main__` guard in the caller's script, outlive a killed parent,
-and can hang when a worker dies halfway through a reply. With a pipe for each worker, none of that arises.
+The pools of the standard library and of loky outlive a killed parent, and hang when a worker dies halfway
+through a reply; the former also need a `__main__` guard in the caller's script. With a pipe for each worker,
+none of that arises.
 """
 
 import os

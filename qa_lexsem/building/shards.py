@@ -19,6 +19,7 @@ from qa_lexsem.corpus.pieces import Fault, Piece
 from qa_lexsem.errors import LexsemError
 
 _KEY = re.compile(r"[0-9a-f]{32}")
+_OWNER_ONLY_FOLDER, _OWNER_ONLY_FILE = 0o700, 0o600
 
 
 @dataclass(frozen=True)
@@ -51,20 +52,22 @@ def make_shard(pieces: list[Piece], lang: str) -> tuple[Manifest, dict[str, byte
 
 
 class ShardFolder:
-    """`news.kb.shards`, beside `news.kb`."""
+    """`news.kb.shards`, beside `news.kb`. It holds the text of the corpus, so only its owner may read it."""
 
     def __init__(self, output: Path) -> None:
         self.output = output
         self.path = output.with_name(output.name + SHARD_FOLDER_SUFFIX)
         self.parses = self.path / "parses.sqlite"
         self.draft = self.path / "draft.sqlite"
+        self.receipt = self.path / "receipt.json"
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """The system drops the lock when its holder dies, so none is ever stale."""
-        self.path.mkdir(exist_ok=True)
+        self.path.mkdir(_OWNER_ONLY_FOLDER, exist_ok=True)
+        self.path.chmod(_OWNER_ONLY_FOLDER)
         try:
-            lock = FileLock(self.path / "build.lock").acquire(blocking=False)
+            lock = FileLock(self.path / "build.lock", mode=_OWNER_ONLY_FILE).acquire(blocking=False)
         except Timeout:
             raise LexsemError(
                 f"Another build is writing {self.output}. Wait for it, or choose another output."
@@ -82,10 +85,14 @@ class ShardFolder:
         return manifest if found == manifest.checksums else None
 
     def store(self, key: str, manifest: Manifest, frames: dict[str, bytes]) -> None:
-        (self.path / key).mkdir(exist_ok=True)
+        (self.path / key).mkdir(_OWNER_ONLY_FOLDER, exist_ok=True)
         for name, path in self.frames(key, manifest).items():
-            path.write_bytes(frames[name])
-        (self.path / key / "manifest.json").write_text(json.dumps(asdict(manifest)))
+            self.write(path, frames[name])
+        self.write(self.path / key / "manifest.json", json.dumps(asdict(manifest)).encode())
+
+    def write(self, path: Path, data: bytes) -> None:
+        path.touch(_OWNER_ONLY_FILE)
+        path.write_bytes(data)
 
     def frames(self, key: str, manifest: Manifest) -> dict[str, Path]:
         return {name: self.path / key / f"{name}.arrow" for name in manifest.checksums}

@@ -1,7 +1,6 @@
 """The `build` command."""
 
 import logging
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,10 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from qa_lexsem.cli.options import MethodOption
+from qa_lexsem.cli.options import OptionalMethod
+from qa_lexsem.cli.stopping import stoppable
 
 if TYPE_CHECKING:
     from qa_lexsem.building import Progress, Summary
+
+_NAMED = 5  # of the files that were not read
+_LOG_SECONDS = 30  # between the lines that a log file gets in place of a progress bar
 
 app = typer.Typer()
 
@@ -24,18 +27,29 @@ def build(
         list[Path],
         typer.Argument(
             metavar="CORPUS...",
-            help="Files, folders or archives of Alpino XML, CoNLL-U or text (.txt, .md, .jsonl).",
+            help="Files, folders or archives of text, HTML, PDF, Word, CoNLL-U or Alpino XML.",
             readable=False,
         ),
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="KB", help="The knowledge base to write.")
     ],
-    lang: Annotated[Literal["nl", "en"], typer.Option(help="The language of the corpus.")],
-    wordnet: Annotated[
-        str | None, typer.Option(metavar="FILE|ID", help="A WN-LMF file, or a lexicon installed in wn.")
+    lang: Annotated[
+        Literal["nl", "en"] | None,
+        typer.Option(help="The language of the corpus. Needed for the first build."),
     ] = None,
-    method: MethodOption = "default",
+    wordnet: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE|ID",
+            help="A WN-LMF file, a lexicon installed in wn, or `none`. Default: as it was built.",
+        ),
+    ] = None,
+    method: OptionalMethod = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Go on even if that drops most documents or changes the language."),
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one a core")
     ] = None,
@@ -49,7 +63,7 @@ def build(
     """Build a knowledge base from a corpus. Run it again to resume, or to take in changed documents."""
     # Dask logs tracebacks for a lost scheduler, which our own error explains.
     logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
-    try:
+    with stoppable("Finished shards are kept, so the same command resumes."):
         from qa_lexsem import building
 
         with _progress_bar() as progress:
@@ -59,14 +73,12 @@ def build(
                 lang=lang,
                 wordnet=wordnet,
                 method=method,
+                replace=replace,
                 jobs=jobs,
                 skip_bad=skip_bad,
                 scheduler=scheduler,
                 progress=progress,
             )
-    except KeyboardInterrupt:
-        typer.echo("Interrupted. Finished shards are kept, so the same command resumes.", err=True)
-        os._exit(130)  # all is cleaned up, and a normal exit would wait for the thesaurus's threads
     _report(summary)
 
 
@@ -84,7 +96,7 @@ def _progress_bar() -> Iterator[Callable[[Progress], None]]:
 
         def show(state: Progress) -> None:
             nonlocal logged
-            if bar.disable and time.monotonic() > logged + 30:  # a log file gets a line now and then
+            if bar.disable and time.monotonic() > logged + _LOG_SECONDS:
                 logged = time.monotonic()
                 typer.echo(
                     f"Read {state.done / 1e6:,.1f} of about {(state.total or 0) / 1e6:,.1f} MB.", err=True
@@ -101,9 +113,13 @@ def _progress_bar() -> Iterator[Callable[[Progress], None]]:
 def _report(summary: Summary) -> None:
     for message in summary.skipped:
         typer.echo(f"Left out: {message}", err=True)
+    for document in summary.foreign:
+        typer.echo(f"Left out, as it is in another language: {document}.", err=True)
     if ignored := summary.ignored:
-        more = f" and {len(ignored) - 5:,} more" if len(ignored) > 5 else ""
-        typer.echo(f"Not corpus files, so not read: {', '.join(ignored[:5])}{more}.", err=True)
+        more = f" and {len(ignored) - _NAMED:,} more" if len(ignored) > _NAMED else ""
+        typer.echo(
+            f"Not corpus files, or copies, so not read: {', '.join(ignored[:_NAMED])}{more}.", err=True
+        )
     for note in summary.notes:
         typer.echo(note, err=True)
     typer.echo(f"Built {summary.path} in {summary.seconds:.1f} s.")

@@ -10,12 +10,15 @@ import typer
 
 from qa_lexsem.cli.options import JsonFlag, KbPath
 from qa_lexsem.cli.printing import show
+from qa_lexsem.cli.stopping import stoppable
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.model import Method
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store import thesaurus as stored
 from qa_lexsem.thesaurus.lookup import entry_of
 from qa_lexsem.thesaurus.settings import RELATIONS, Measure, Settings, Weight
+
+_LIKE_A_TYPO = 75  # on the scale of rapidfuzz
 
 app = typer.Typer()
 group = typer.Typer(help="Recompute and evaluate the similar words.", no_args_is_help=True)
@@ -51,7 +54,9 @@ def _entry(typed: str, kb: KnowledgeBase) -> str:
         return entry
     from rapidfuzz import fuzz, process
 
-    matches = process.extract(typed, kb.thesaurus.words(), scorer=fuzz.ratio, limit=3, score_cutoff=75)
+    matches = process.extract(
+        typed, kb.thesaurus.words(), scorer=fuzz.ratio, limit=3, score_cutoff=_LIKE_A_TYPO
+    )
     close = " or ".join(repr(word) for word, *_ in matches)
     raise LexsemError(
         f"{typed!r} is not in the thesaurus, which has the nouns and names with at least "
@@ -81,7 +86,8 @@ def recompute(
     given = {"weight": weight, "measure": measure, "relations": chosen, "cutoff": cutoff, "refined": refined}
     changes: dict = {name: value for name, value in given.items() if value is not None}
     settings = replace(Settings.of(method) if method else current, **changes)
-    words = stored.recompute(kb, settings, lambda message: print(message, file=sys.stderr))
+    with stoppable(f"{kb} stays as it was."):
+        words = stored.recompute(kb, settings, lambda message: print(message, file=sys.stderr))
     print(f"{words:,} words; {settings}")
 
 
@@ -109,7 +115,6 @@ def evaluate(
 
     from qa_lexsem import wordnet as wordnets
     from qa_lexsem.evaluation.thesaurus import experiments, inputs, report
-    from qa_lexsem.files import check_output
 
     base = KnowledgeBase(kb)
     words = inputs.read_targets(targets) if targets else []
@@ -118,12 +123,7 @@ def evaluate(
     if judge is None:
         raise LexsemError(f"{kb} was built without a wordnet. Name one with --wordnet.")
     sources = [Path(path) for path in (kb, wordnet, targets, ratings) if path]
-    if output:
-        if output.is_file():
-            raise LexsemError(f"{output} is a file. Name a folder for the tables and the plot.")
-        output.mkdir(parents=True, exist_ok=True)
-        for name in report.FILES:
-            check_output(output / name, sources)
+    folder = report.Folder(output, sources) if output else None
     console = Console(stderr=True)
     findings = experiments.run(
         base.thesaurus,
@@ -134,6 +134,6 @@ def evaluate(
         lambda steps: track(steps, "Experiments", console=console, disable=not console.is_terminal),
     )
     print(report.as_json(findings) if as_json else report.as_markdown(findings))
-    if output:
-        report.write(findings, output, sources)
+    if folder:
+        folder.write(findings)
         print(f"Wrote {', '.join(report.FILES)} in {output}.", file=sys.stderr)

@@ -31,20 +31,22 @@ _NUMBER = re.compile(r"[0-9]+")
 class File(NamedTuple):
     path: str
     name: str
-    size: int
+    status: os.stat_result
     named: bool
     """Whether the user named this very file."""
 
 
 def kind_of(name: str) -> str | None:
-    name = name.lower()
-    if name.endswith(_PACKED):
-        name = name[: name.rfind(".")]
+    name = unpacked_name(name).lower()
     return _KINDS.get(name[name.rfind(".") :])
 
 
 def is_packed(name: str) -> bool:
     return name.lower().endswith(_PACKED)
+
+
+def unpacked_name(name: str) -> str:
+    return name.rpartition(".")[0] if is_packed(name) else name
 
 
 def is_clutter(name: str) -> bool:
@@ -79,7 +81,7 @@ def files_of(path: Path, name: str, ignored: list[str]) -> list[File]:
             f"{path}: the suffix tells no corpus format. Give Alpino XML (.xml, .data.dz), "
             "CoNLL-U (.conllu), text (.txt, .md, .jsonl), or a folder, .zip or .tar of those."
         )
-    return [File(str(path), name, path.stat().st_size, named=True)]
+    return [File(str(path), name, path.stat(), named=True)]
 
 
 def _walk(folder: str, name: str, ignored: list[str], seen: set[str]) -> Iterator[File]:
@@ -100,8 +102,8 @@ def _walk(folder: str, name: str, ignored: list[str], seen: set[str]) -> Iterato
         elif not is_content(entry.name, siblings):
             ignored.append(entry.path)
         elif entry.is_file():
-            yield File(entry.path, f"{name}/{entry.name}", entry.stat().st_size, named=False)
+            yield File(entry.path, f"{name}/{entry.name}", entry.stat(), named=False)
         elif not os.path.exists(entry.path):  # noqa: PTH110  a broken link, which is reported when opened
-            yield File(entry.path, f"{name}/{entry.name}", 0, named=False)
+            yield File(entry.path, f"{name}/{entry.name}", entry.stat(follow_symlinks=False), named=False)
         else:
             ignored.append(entry.path)

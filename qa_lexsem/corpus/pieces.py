@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 from zlib import crc32
 
 Format = Literal["conllu", "alpino", "text"]
-T = TypeVar("T")
 
 # The most bytes in a shard: some 400,000 parsed tokens, or two seconds of spaCy's time.
 SHARD_BYTES: dict[Format, int] = {"conllu": 22_000_000, "alpino": 40_000_000, "text": 60_000}

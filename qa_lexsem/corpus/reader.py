@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from qa_lexsem.corpus import alpino, conllu, objects
-from qa_lexsem.corpus.finding import File, files_of, is_clutter, is_content, is_packed, kind_of
+from qa_lexsem.corpus.finding import File, files_of, is_clutter, is_content, is_packed, kind_of, unpacked_name
 from qa_lexsem.corpus.pieces import Piece
 from qa_lexsem.corpus.source import OtherFormatError, Source
 from qa_lexsem.corpus.text import splitting as text
@@ -30,20 +30,28 @@ _BLOCK = 2**20
 class Reader:
     """Reads a corpus once, and keeps account of what it left out."""
 
-    def __init__(self, corpus: Corpus, lang: str, skip_bad: bool = False) -> None:
+    def __init__(self, corpus: Corpus, lang: str, skip_bad: bool = False, output: Path | None = None) -> None:
+        """`output` may lie among the files, and is passed over without a word."""
         self.lang = lang
         self.skip_bad = skip_bad
         self.skipped: list[str] = []
         self.ignored: list[str] = []
         self.empty: list[str] = []
+        self.foreign: list[str] = []
+        self._output = output
+        self._sources: dict[object, Path] = {}
         self._names: set[str] = set()
-        self._paths: set[str] = set()
+        self._paths: dict[str, str] = {}
         self._size = self._size_read = self._unpacked = 0
         self._raw: IO[bytes] | None = None
         items = objects.items_of(corpus)
         found = map(self._find, items)
         # A mistyped path in a list is found now; a generator may be too large to hold.
-        self._items = found if isinstance(items, Iterator) else list(found)
+        self._items: Iterable[Any] = found if isinstance(items, Iterator) else list(found)
+        self.files: list[File] | None = None
+        """All of the corpus, if that is known before reading."""
+        if isinstance(self._items, list) and all(isinstance(item, _Files) for item in self._items):
+            self.files = [file for files in self._items for file in files]
 
     def __iter__(self) -> Iterator[Piece]:
         for number, item in enumerate(self._items, 1):
@@ -51,10 +59,15 @@ class Reader:
                 for file in item:
                     with self._guarding(file.path, file.named):
                         yield from self._read(file)
-                    self._size_read += file.size
+                    self._size_read += file.status.st_size
             else:
                 with self._guarding(f"item {number}", named=True):
                     yield from objects.pieces_of(item, f"item {number} of the corpus", self.lang)
+
+    @property
+    def sources(self) -> list[Path]:
+        """Enough of the files and folders to tell who may read the corpus."""
+        return list(self._sources.values())
 
     def reject(self, message: str) -> None:
         if not self.skip_bad:
@@ -75,13 +88,34 @@ class Reader:
         names = ("/".join(parts[-length:]) for length in range(1, len(parts) + 1))
         name = next((name for name in names if name not in self._names), str(path))
         self._names.add(name)
+        ignored: list[str] = []
         files = _Files()
-        for file in files_of(path, name, self.ignored):
-            if (absolute := os.path.abspath(file.path)) not in self._paths:  # noqa: PTH100
-                self._paths.add(absolute)
-                self._size += file.size
+        if path.is_dir():
+            self._sources[path] = path
+        for file in files_of(path, name, ignored):
+            if self._is_new(os.path.abspath(file.path), file.path):  # noqa: PTH100
+                self._size += file.status.st_size
+                self._note_access(file)
                 files.append(file)
+        self.ignored += [file for file in ignored if Path(file).resolve() != self._output]
         return files
+
+    def _is_new(self, path: str, shown: str) -> bool:
+        """A file is read once, even if it is there both plain and compressed."""
+        name = unpacked_name(path)
+        if name not in self._paths:
+            self._paths[name] = path
+            return True
+        if self._paths[name] != path:
+            self.ignored.append(shown)
+        return False
+
+    def _note_access(self, file: File) -> None:
+        access = file.status.st_mode, file.status.st_gid
+        if access not in self._sources and Path(file.path).exists():
+            self._sources[access] = Path(file.path)
+        if not file.named and (folder := file.path.rpartition(os.sep)[0]) not in self._sources:
+            self._sources[folder] = Path(folder)
 
     @contextmanager
     def _guarding(self, file: str, named: bool) -> Iterator[None]:
@@ -110,6 +144,8 @@ class Reader:
                     continue
                 if not is_content(member.name, member.siblings):
                     self.ignored.append(shown)
+                    continue
+                if not self._is_new(shown, shown):
                     continue
                 with self._guarding(shown, named=False), member.open() as stream:
                     yield from self._split(stream, f"{file.name}/{member.name}", shown, unpacker)

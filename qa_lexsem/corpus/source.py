@@ -2,11 +2,20 @@
 
 import codecs
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
+from qa_lexsem import files
 from qa_lexsem.corpus import limits
+from qa_lexsem.corpus.pieces import runs
 from qa_lexsem.errors import LexsemError
+
+_DECODED_AT_ONCE = 2**20
+_LINE_FAULTS: dict[str, Callable[[bytes], bool]] = {
+    "a NUL character, so this is not text": lambda line: b"\0" not in line,
+    "this line is not in UTF-8": lambda line: line.decode(errors="ignore").encode() == line,
+}
 
 
 class OtherFormatError(LexsemError):
@@ -25,6 +34,26 @@ class Source:
 
     def error(self, line: int, cause: str) -> LexsemError:
         return LexsemError(f"{self.file}, line {line}: {cause}")
+
+    def lines(self) -> Iterator[str]:
+        """The text, with an empty line in the place of each that is rejected."""
+        number = 1
+        for block in runs(self.records(b"\n"), bytes, _DECODED_AT_ONCE):
+            yield from self._decoded(block, number)
+            number += len(block)
+
+    def _decoded(self, lines: list[bytes], first: int) -> list[str]:
+        """Many lines at once, since one alone does not tell its encoding."""
+        for cause, is_sound in _LINE_FAULTS.items():
+            with suppress(LexsemError):
+                return files.decode(b"\n".join(lines), self.file, first).split("\n")
+            for at, line in enumerate(lines):
+                if not is_sound(line):
+                    self.reject(
+                        str(self.error(first + at, f"{cause}. Save the file as plain text in UTF-8."))
+                    )
+                    lines[at] = b""
+        return files.decode(b"\n".join(lines), self.file, first).split("\n")
 
     def records(self, separator: bytes) -> Iterator[bytes]:
         """Like `bytes.split` on the whole file, with plain newlines and no byte-order marks."""
@@ -48,7 +77,9 @@ class Source:
         first = next(self.blocks, b"")
         blocks: Iterator[bytes] = chain([first], self.blocks)
         if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            blocks = map(str.encode, codecs.iterdecode(blocks, "utf-16"))
+            # Half a pair becomes bad UTF-8, and is then the fault of one line, not of the whole file.
+            texts = codecs.iterdecode(blocks, "utf-16", errors="surrogatepass")
+            blocks = (text.encode(errors="surrogatepass") for text in texts)
         after_return = False
         for block in blocks:
             if after_return:

@@ -27,7 +27,7 @@ class Unpacker:
 
     def __init__(self, file: File) -> None:
         self._file = file
-        self._left = max(limits.UNPACKED_FREE, limits.UNPACKED_RATIO * file.size)
+        self._left = max(limits.UNPACKED_FREE, limits.UNPACKED_RATIO * file.status.st_size)
 
     def decompress(self, stream: IO[bytes]) -> Any:
         return _Metered(xopen(stream, "rb", threads=0), self._spend)

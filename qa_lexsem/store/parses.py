@@ -9,8 +9,6 @@ from pathlib import Path
 
 from qa_lexsem.errors import LexsemError
 
-_STALE = 0.25  # unused parses for each used one
-
 
 class Parses:
     """The file appears with the first parse."""
@@ -34,14 +32,13 @@ class Parses:
             connection.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?)", rows)
 
     def drop_unused(self) -> None:
-        """Unless they are many: a build from the wrong folder, or of only new files, must not cost hours."""
+        """A removed document must not stay readable here."""
         if self.path.exists():
             with self._transaction() as connection:
                 unused = [
                     row for row in connection.execute("SELECT key FROM parses") if row[0] not in self._used
                 ]
-                if len(unused) <= _STALE * len(self._used):
-                    connection.executemany("DELETE FROM parses WHERE key = ?", unused)
+                connection.executemany("DELETE FROM parses WHERE key = ?", unused)
 
     def close(self) -> None:
         if "_connection" in vars(self):
@@ -49,7 +46,9 @@ class Parses:
 
     @cached_property
     def _connection(self) -> sqlite3.Connection:
+        self.path.touch(0o600)
         connection = sqlite3.connect(self.path)
+        connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA auto_vacuum = FULL")
         connection.execute("CREATE TABLE IF NOT EXISTS parses (key TEXT PRIMARY KEY, data BLOB NOT NULL)")
         return connection

@@ -131,8 +131,7 @@ class ThesaurusTables:
 
     @property
     def settings(self) -> Settings:
-        stored = json.loads(self._database.value("SELECT settings FROM thesaurus_settings"))
-        return Settings(**stored | {"relations": tuple(stored["relations"])})
+        return Settings.from_json(self._database.value("SELECT settings FROM thesaurus_settings"))
 
     def words(self) -> list[str]:
         """The words that passed the cut-off, in alphabetical order."""

@@ -4,12 +4,13 @@ import itertools
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.store import verdicts
+from qa_lexsem.outputs import keep_private
+from qa_lexsem.store import decisions
 from qa_lexsem.store.database import APPLICATION_ID, FORMAT_VERSION, stamp
 
 # A draft that fails is thrown away, so it needs no journal and is synced only once.
@@ -42,8 +43,19 @@ def check_replaceable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, draft: Path, notify: Callable[[str], None]) -> Iterator[sqlite3.Connection]:
-    """An empty database at `draft`. If all goes well, it takes over the verdicts and the place of `path`."""
+def replacing(
+    path: Path,
+    draft: Path,
+    notify: Callable[[str], None],
+    *,
+    sources: Iterable[Path] = (),
+    other_language: str | None = None,
+) -> Iterator[sqlite3.Connection]:
+    """An empty database at `draft`. If all goes well, it takes over the decisions and the place of `path`.
+
+    No one may read it who may not read its `sources`.
+    Decisions on words of an `other_language` are of no use, and stay in a copy of the old file.
+    """
     draft.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(draft, check_same_thread=False)) as connection:
@@ -52,13 +64,19 @@ def replacing(path: Path, draft: Path, notify: Callable[[str], None]) -> Iterato
             stamp(connection)
             connection.commit()
             _sync(draft)  # the bulk, before anyone has to wait for the lock
-            with verdicts.locked(path):
+            with decisions.locked(path):
                 check_replaceable(path)
-                _inherit(path, connection, notify)
+                if other_language:
+                    kept = _set_aside(path, other_language)
+                    notify(f"The old {path.name}, with its verdicts and corrections, is now {kept}.")
+                else:
+                    _inherit(path, connection, notify)
                 connection.close()
                 _sync(draft)
                 if path.exists():
                     shutil.copymode(path, draft)
+                    keep_private(draft, [path])
+                keep_private(draft, sources)
                 Path(f"{path}-journal").unlink(missing_ok=True)  # it would be played back into the new file
                 draft.replace(path)
     except sqlite3.OperationalError as error:
@@ -74,15 +92,19 @@ def replacing(path: Path, draft: Path, notify: Callable[[str], None]) -> Iterato
 
 
 def _inherit(path: Path, connection: sqlite3.Connection, notify: Callable[[str], None]) -> None:
-    if path.exists() and not path.stat().st_size:
-        path.unlink()
     try:
-        verdicts.carry_over(path, connection)
+        decisions.carry_over(path, connection)
     except LexsemError:
         connection.commit()
-        names = (Path(f"{path}.damaged{number or ''}") for number in itertools.count())
-        kept = shutil.copy(path, next(name for name in names if not name.exists()))
+        kept = _set_aside(path, "damaged")
         notify(f"Not all verdicts in the old {path.name} could be read. That file is now {kept}.")
+
+
+def _set_aside(path: Path, suffix: str) -> Path:
+    names = (Path(f"{path}.{suffix}{number or ''}") for number in itertools.count())
+    kept = next(name for name in names if not name.exists())
+    kept.touch(0o600)
+    return shutil.copy(path, kept)
 
 
 def _sync(path: Path) -> None:

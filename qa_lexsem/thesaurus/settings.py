@@ -1,5 +1,6 @@
 """The choices that make a thesaurus. Light to import, for the command line and the store."""
 
+import json
 from dataclasses import dataclass
 from typing import Literal
 
@@ -48,6 +49,11 @@ class Settings:
     @classmethod
     def of(cls, method: Method) -> Settings:
         return cls() if method == "paper" else cls(measure="cosine", relations=RELATIONS, refined=True)
+
+    @classmethod
+    def from_json(cls, text: str) -> Settings:
+        stored = json.loads(text)
+        return cls(**stored | {"relations": tuple(stored["relations"])})
 
     @property
     def kinds(self) -> list[str]:

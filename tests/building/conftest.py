@@ -62,7 +62,7 @@ def start():
             f"from qa_lexsem.corpus import pieces; pieces.SHARD_BYTES['conllu'] = {SHARD_BYTES}\n{setup}\n"
             "from qa_lexsem.cli import main; main()"
         )
-        command = [sys.executable, "-c", code, "build", "--lang", "en", *map(str, arguments)]
+        command = [sys.executable, "-c", code, "build", "--lang", "en", "--replace", *map(str, arguments)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         started.append(subprocess.Popen(command, **pipes, **options))
         return started[-1]
@@ -70,4 +70,5 @@ def start():
     yield start
     for process in started:
         process.kill()
-        process.wait()
+        with process:  # closes its pipes
+            pass

@@ -76,7 +76,7 @@ def test_a_build_struck_at_random_points_resumes(paused, corpus, kb, en_kb, tmp_
         assert kb.read_bytes() == en_kb.read_bytes()
         if blow == signal.SIGINT:
             assert (process.returncode, errors[:12], errors.count("\n")) == (130, "Interrupted.", 1)
-    summary = build(corpus, kb, lang="en", jobs=1)
+    summary = build(corpus, kb, lang="en", jobs=1, replace=True)
     assert summary.reused == summary.shards
     build(corpus, tmp_path / "fresh.kb", lang="en", jobs=1)
     assert tables(kb) == tables(tmp_path / "fresh.kb")

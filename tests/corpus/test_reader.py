@@ -88,3 +88,23 @@ def test_runs_keep_all_within_bounds_and_an_insertion_changes_few():
     ]
     assert len(before) > 70
     assert sum(changed) / len(changed) < 2
+
+
+def test_a_compressed_copy_is_not_read_again(folder, tmp_path):
+    (folder / "10.conllu.gz").write_bytes(gzip.compress((folder / "10.conllu").read_bytes()))
+    archive = shutil.make_archive(tmp_path / "a", "zip", folder)
+    for corpus in (folder, archive, sorted(folder.glob("10.conllu*"))):
+        assert words(corpus).count("10.conllu") == 1
+    assert str(folder / "10.conllu.gz") in Reader(folder, "en").ignored
+
+
+@pytest.mark.parametrize(
+    ("encoding", "bad"), [("utf-8", b"\xff"), ("utf-8", b"\0"), ("cp1252", b"\0"), ("utf-16", b"\0\xd8")]
+)
+def test_a_bad_byte_costs_only_its_own_line(tmp_path, encoding, bad):
+    lines = [f'{{"text": "Café {"@" if n == 30 else n}"}}\n' for n in range(1, 101)]
+    mark = "@".encode(encoding)[-len(bad) :]
+    (tmp_path / "a.jsonl").write_bytes("".join(lines).encode(encoding).replace(mark, bad))
+    reader = Reader(tmp_path, "en", skip_bad=True)
+    assert len(list(reader)) == 99
+    assert ["a.jsonl, line 30:" in message for message in reader.skipped] == [True]

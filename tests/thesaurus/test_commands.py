@@ -1,12 +1,16 @@
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.store import KnowledgeBase, verdicts
+from qa_lexsem.evaluation.thesaurus import report
+from qa_lexsem.store import KnowledgeBase, decisions, verdicts
 from qa_lexsem.store import thesaurus as stored
 from qa_lexsem.thesaurus import Settings
 
@@ -70,6 +74,34 @@ def test_recomputing_keeps_verdicts_other_settings_and_open_readers(kb, cli):
     assert verdicts.read(after.database) == {"bakker": True}
 
 
+def test_recomputing_keeps_each_decision_once(kb):
+    rows = {
+        "verdicts": ["bakker", 1],
+        "chosen_senses": ["leader", "toy-1", "[]"],
+        "corrections": ["sabena", "Sabena", "is not", "veerboot", None, None],
+    }
+    with decisions.step(kb) as step:
+        for table, row in rows.items():
+            step.put(table, row[0], [row])
+    for _ in range(2):
+        stored.recompute(kb, LOW, print)
+    with KnowledgeBase(kb) as after:
+        assert {table: decisions.read(after.database, table) for table in rows} == {
+            table: [tuple(row)] for table, row in rows.items()
+        }
+
+
+def test_a_terminated_recomputation_leaves_nothing_behind(kb):
+    script = (
+        "import signal; from qa_lexsem.store import thesaurus; from qa_lexsem.cli import main\n"
+        "thesaurus._write_derived = lambda *_: signal.raise_signal(signal.SIGTERM); main()"
+    )
+    command = [sys.executable, "-c", script, "thesaurus", "recompute", kb, "--plain"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (128 + signal.SIGTERM, f"Interrupted. {kb} stays as it was.\n")
+    assert {path.name for path in kb.parent.iterdir()} <= {"copy.kb", "copy.kb.lock"}
+
+
 def test_a_failed_recomputation_changes_nothing(kb, monkeypatch):
     before = kb.read_bytes()
     with pytest.raises(LexsemError, match="Lower the cut-off"):
@@ -110,4 +142,7 @@ def test_evaluate_writes_the_tables_and_a_plot(kb, cli, lmf, tmp_path):
     assert {score["by_pair"]["100"] for score in findings["overall"].values()} == {0.5}
     assert findings["correlations"]["paper's method"]["pairs"] > 5
     assert ElementTree.parse(out / "wu-palmer.svg").getroot().tag.endswith("svg")
+    report.Folder(out, [kb])  # may replace its own files
+    (out / "tables.md").write_text((out / "tables.md").read_text() + "My own remark.\n")
+    assert "someone's work" in cli("thesaurus", "evaluate", kb, "--wordnet", lmf(net), "-o", out).stderr
     assert "Name one with --wordnet" in cli("thesaurus", "evaluate", kb).stderr

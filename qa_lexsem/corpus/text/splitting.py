@@ -13,17 +13,17 @@ from qa_lexsem.errors import LexsemError
 
 def split_plain(source: Source) -> Iterator[Piece]:
     header = header_of({"id": source.name}, source.name)
-    return _pieces(header, paragraphs.of_lines(_lines(source)), source.name, source.file, 1)
+    return _pieces(header, paragraphs.of_lines(source.lines()), source.name, source.file, 1)
 
 
 def split_markdown(source: Source) -> Iterator[Piece]:
-    fields, prose = paragraphs.of_markdown("\n".join(_lines(source)) + "\n")
+    fields, prose = paragraphs.of_markdown("\n".join(source.lines()) + "\n")
     return _pieces(header_of({"id": source.name} | fields, source.name), prose, source.name, source.file, 1)
 
 
 def split_records(source: Source) -> Iterator[Piece]:
     """JSON Lines."""
-    for number, line in enumerate(_lines(source), 1):
+    for number, line in enumerate(source.lines(), 1):
         if line.strip():
             try:
                 record = files.json_object(line, f"{source.file}, line {number}")
@@ -62,10 +62,3 @@ def with_parse(piece: Piece, parse: bytes) -> Piece:
 def _pieces(header: bytes, prose: Iterable[str], name: str, file: str, line: int) -> Iterator[Piece]:
     for part, run in enumerate(runs(map(str.encode, prose), bytes, SHARD_BYTES["text"])):
         yield Piece("text", name, b"\n".join([*run, b"", header]), file, line, continues=part > 0)
-
-
-def _lines(source: Source) -> Iterator[str]:
-    number = 1
-    for block in runs(source.records(b"\n"), bytes, 2**20):
-        yield from files.decode(b"\n".join(block), source.file, number).split("\n")
-        number += len(block)

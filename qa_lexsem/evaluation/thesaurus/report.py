@@ -1,17 +1,24 @@
 """The findings as Markdown tables, a plot and JSON."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from qa_lexsem.errors import LexsemError
 from qa_lexsem.evaluation.tables import Table, figure
 from qa_lexsem.evaluation.thesaurus.experiments import RANDOM, Findings
 from qa_lexsem.evaluation.thesaurus.measures import KS, Score
 from qa_lexsem.evaluation.thesaurus.plot import as_svg
-from qa_lexsem.files import write_lines
+from qa_lexsem.outputs import Kind, Output
 
-FILES = ("tables.md", "findings.json", "wu-palmer.svg")
+_OWN_LINES = re.compile(r"Thesaurus: .*\n\nMean Wu-Palmer .*\n(?:(?:## .*|\|.*\|)?\n)*!\[Wu-Palmer .*\)\n")
+FILES = {
+    "tables.md": Kind.of_text("the tables of a thesaurus", _OWN_LINES.fullmatch),
+    "findings.json": Kind.of_text("the findings on a thesaurus", lambda text: '"by_combination": {' in text),
+    "wu-palmer.svg": Kind.of_text("a plot of a thesaurus", lambda text: ">mean Wu-Palmer</text>" in text),
+}
 
 
 def as_markdown(findings: Findings) -> str:
@@ -31,11 +38,20 @@ def as_json(findings: Findings) -> str:
     return json.dumps(asdict(findings), indent=1, ensure_ascii=False)
 
 
-def write(findings: Findings, folder: Path, inputs: Sequence[Path] = ()) -> None:
-    tables, figures, plot = (folder / name for name in FILES)
-    write_lines(tables, [as_markdown(findings), "", f"![Wu-Palmer by k]({plot.name})"], inputs)
-    write_lines(figures, [as_json(findings)], inputs)
-    write_lines(plot, [as_svg(_curves(findings))], inputs)
+class Folder:
+    """Make it before the experiments: it refuses at once to replace what is no earlier report."""
+
+    def __init__(self, path: Path, inputs: Sequence[Path]) -> None:
+        if path.is_file():
+            raise LexsemError(f"{path} is a file. Name a folder for the tables and the plot.")
+        path.mkdir(parents=True, exist_ok=True)
+        self._outputs = [Output(path / name, kind, inputs) for name, kind in FILES.items()]
+
+    def write(self, findings: Findings) -> None:
+        tables, figures, plot = self._outputs
+        tables.write_lines([as_markdown(findings), "", f"![Wu-Palmer by k]({plot.path.name})"])
+        figures.write_lines([as_json(findings)])
+        plot.write_lines([as_svg(_curves(findings))])
 
 
 def _curves(findings: Findings) -> dict[str, dict[str, Score]]:
