@@ -166,7 +166,6 @@ class Term:
     """The years in which a sentence shows the person in office."""
     inferred: tuple[str, ...] = ()
     """Those of `since`, `until` and `ordinal` that no sentence states."""
-    acting: bool = False
     current: bool = False
     score: float = 1.0
 

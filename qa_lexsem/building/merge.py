@@ -17,8 +17,8 @@ from qa_lexsem.pooling.claims import describe_holders
 from qa_lexsem.pooling.corpus import pool
 from qa_lexsem.pooling.vocabulary import vocabulary
 from qa_lexsem.store import claims as claim_tables
+from qa_lexsem.store import definitions, passages, roles, settings, taxonomy
 from qa_lexsem.store import entities as entity_tables
-from qa_lexsem.store import passages, roles, settings, taxonomy
 from qa_lexsem.store import thesaurus as thesaurus_tables
 from qa_lexsem.store import words as word_tables
 from qa_lexsem.store.database import Database
@@ -69,6 +69,7 @@ def merge(
     passages.write_checksums(connection, checksums := partials.numbered("checksums"))
     entity_tables.write(connection, pooled.entities, pooled.aliases, pooled.class_sizes)
     claim_tables.write(connection, pooled.claims, describe_holders(pooled.claims, pooled.entities, language))
+    definitions.create(connection)
     word_tables.write(connection, usage)
     taxonomy.write(
         connection,

@@ -58,7 +58,7 @@ def pool_claims(claims: pl.DataFrame, entities: pl.DataFrame, language: Language
     return (
         claims.sort(-pl.col("chance"), "sentence", "noun", "phrase", "pattern", "key", maintain_order=True)
         .group_by("document", *same, maintain_order=True)
-        .agg(pl.col("topic", *_OF_THE_SENTENCE).first(), pl.col("frequency").sum())
+        .agg(pl.col("title", *_OF_THE_SENTENCE).first(), pl.col("frequency").sum())
         .sort("key", "sentence_id", "noun", "phrase", "pattern", "organisation", maintain_order=True)
     )
 
@@ -90,7 +90,11 @@ def said_in_sentences(claims: pl.DataFrame) -> pl.DataFrame:
         claims.sort("chance", "phrase", descending=[True, False])
         .group_by("sentence", "spelling")
         .agg(
-            nouns=pl.col("noun").filter(pl.col("pattern") != "near").unique().sort().str.join("\t"),
+            nouns=pl.col("noun")
+            .filter(pl.col("pattern") != "near", pl.col("noun") != "")
+            .unique()
+            .sort()
+            .str.join("\t"),
             description=pl.col("phrase").filter("sure").first(),
         )
     )
@@ -108,7 +112,7 @@ def describe_holders(claims: pl.DataFrame, entities: pl.DataFrame, language: Lan
     )
     # Senaatsvoorzitter says where, with or without the s.
     first_part = pl.col("noun").str.strip_suffix(pl.col("head"))
-    places = ["organisation", "aliases", "topic", "phrase", first_part, first_part.str.strip_suffix("s")]
+    places = ["organisation", "aliases", "title", "phrase", first_part, first_part.str.strip_suffix("s")]
     about = rows.select(pl.concat_str(places, separator=" ", ignore_nulls=True)).to_series()
     roles = [mapped(rows[c], lambda noun: key(noun).replace(" ", "")) for c in ("noun", "head")]
     return rows.select(

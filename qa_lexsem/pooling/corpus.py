@@ -44,7 +44,7 @@ def pool(
     mentions = mentions.with_columns(spelling=mapped(mentions["name"], language.name_key))
     mentions = _in_documents(mentions.filter(pl.col("spelling") != ""), documents)
 
-    claims = _in_documents(spell_nouns(claims, nouns, language), documents, "date", "topic")
+    claims = _in_documents(spell_nouns(claims, nouns, language), documents, "date", "title", "topic")
     if method == "paper":
         claims = claims.filter(pl.col("pattern") == PAPER_PATTERN).with_columns(sure=True, chance=1.0)
     else:

@@ -13,6 +13,7 @@ from qa_lexsem.store import settings
 from qa_lexsem.store.claims import Claims
 from qa_lexsem.store.corrections import CorrectionTables
 from qa_lexsem.store.database import Database
+from qa_lexsem.store.definitions import Definitions
 from qa_lexsem.store.entities import Entities
 from qa_lexsem.store.passages import Passages
 from qa_lexsem.store.roles import RoleTables
@@ -43,6 +44,7 @@ class KnowledgeBase:
         self.passages = Passages(self.database)
         self.entities = Entities(self.database)
         self.claims = Claims(self.database)
+        self.definitions = Definitions(self.database)
         self.words = Words(self.database)
         self.roles = RoleTables(self.database)
         self.corrections = CorrectionTables(self.database)

@@ -60,10 +60,13 @@ class Claim(NamedTuple):
     year: int | None
     context_year: int | None
     """The last year that the text named before it."""
+    document_year: int | None
     born: int | None
     died: int | None
-    left: int | None
+    took_office: int | None
+    left_office: int | None
     """A year in which the person left some role, which the sentence that says so does not name."""
+    other_terms: str | None
     predecessor: str | None
     successor: str | None
     event: str | None
@@ -148,9 +151,14 @@ class Claims:
             f"organisation_key = ?2 {of_role}", json.dumps(list(nouns or ())), organisation_key
         )
 
-    def with_role(self, nouns: Collection[str]) -> list[Claim]:
+    def with_role(self, nouns: Collection[str], persons: Collection[str] | None = None) -> list[Claim]:
         """The claims, doubtful ones too, that a person is one of these nouns or a compound of one."""
-        return self._select(f"(noun {_AMONG} OR head {_AMONG}) AND person", json.dumps([*nouns]))
+        if persons is None:
+            return self._select(f"(noun {_AMONG} OR head {_AMONG}) AND person", json.dumps([*nouns]))
+        condition = (
+            f"c.key IN (SELECT value FROM json_each(?2)) AND (+noun {_AMONG} OR +head {_AMONG}) AND person"
+        )
+        return self._select(condition, json.dumps([*nouns]), json.dumps([*persons]))
 
     def of_class(self, noun: str) -> list[Claim]:
         """The sure claims with this noun, or with a compound that ends in it."""

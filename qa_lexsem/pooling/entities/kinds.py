@@ -5,7 +5,7 @@ import polars as pl
 from qa_lexsem.languages import Language
 
 KINDS = {"PER": "person", "ORG": "organisation", "LOC": "place", "MISC": "thing", "NORP": "group"}
-_LABEL_VOTES = 2  # a sentence that says what a name is outweighs one entity tag
+_LABEL_VOTES = 2  # a label, or a form of address, outweighs one entity tag
 
 
 def kind_of_noun(language: Language) -> pl.Expr:
@@ -19,6 +19,9 @@ def votes(uses: pl.DataFrame, claims: pl.DataFrame, language: Language, *by: str
     return pl.concat(
         [
             uses.select(*by, "count", kind=pl.col("tag").replace_strict(KINDS, default=None)),
+            uses.drop_nulls("gender").select(
+                *by, count=_LABEL_VOTES * pl.col("count"), kind=pl.lit("person")
+            ),
             labels.select(*by, count=pl.lit(_LABEL_VOTES), kind=kind_of_noun(language)),
         ],
         how="vertical_relaxed",

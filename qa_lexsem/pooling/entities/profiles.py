@@ -1,11 +1,11 @@
 """What is known of each entity once its mentions are together: its name, aliases, kind and classes."""
 
-from collections.abc import Iterator
-
 import polars as pl
 
 from qa_lexsem.languages import Language
+from qa_lexsem.languages.entities import entity_words
 from qa_lexsem.pooling.entities import kinds
+from qa_lexsem.pooling.entities.surnames import surnames_of
 from qa_lexsem.pooling.frames import mapped, most_frequent
 
 TERM = "term"
@@ -21,9 +21,16 @@ def profiles(uses: pl.DataFrame, claims: pl.DataFrame, language: Language) -> pl
         .join(kind, on="key", how="left")
         .with_columns(
             is_surname=pl.col("kind").eq_missing("person") & ~pl.col("name").str.contains(" "),
-            is_key=pl.col("spelling") == pl.col("key").str.replace("#.*", ""),
+            is_standard=pl.col("name").is_in(list(entity_words(language.code).same)),
         )
-        .sort("is_key", "documents", "count", "name", descending=[True, True, True, False])
+        .sort(
+            "is_standard",
+            ~pl.col("is_surname"),
+            "documents",
+            "count",
+            "name",
+            descending=[True, True, True, True, False],
+        )
     )
     names = written.group_by("key").agg(
         pl.col("name", "kind").first(),
@@ -84,7 +91,7 @@ def aliases(
     acronyms = claims.filter(pl.col("pattern") == "acronym")
     persons = entities.filter(pl.col("kind") == "person", pl.col("classes").is_not_null())
     full_names = uses.join(persons, on="key", how="semi").select("spelling", "key").unique()
-    possible = [(short, key) for name, key in full_names.iter_rows() for short in _surnames(name, language)]
+    possible = [(short, key) for name, key in full_names.iter_rows() for short in surnames_of(name, language)]
     ways = [
         uses.select("key", "document", alias="spelling", how=pl.lit("exact")),
         completed.select("key", "document", alias=mapped(completed["text"], language.name_key)),
@@ -99,15 +106,3 @@ def aliases(
         .join(described, on="key", how="left")
         .sort("alias", "key")
     )
-
-
-def _surnames(name: str, language: Language) -> Iterator[str]:
-    """*louis van gaal* gives *van gaal* and *gaal*; *james dewey watson* also gives *james watson*."""
-    parts = name.split()
-    if len(parts) < 2 or parts[-1].isdigit() or not parts[-1].strip("ivx"):
-        return
-    last = len(parts) - 2 if parts[-1] in language.suffixes else len(parts) - 1
-    yield from (" ".join(parts[cut:]) for cut in range(1, last + 1))
-    if last > 1 and parts[0] not in language.particles:
-        surname = next((i for i in range(1, last) if parts[i] in language.particles), last)
-        yield " ".join([parts[0], *parts[surname:]])

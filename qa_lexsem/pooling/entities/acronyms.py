@@ -1,0 +1,89 @@
+"""An acronym and the name that it stands for are one entity, but not in every document the same one."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from qa_lexsem.pooling.entities.assignment import assign
+from qa_lexsem.pooling.entities.clusters import Clusters
+
+_STEM = 5  # letters by which two wordings of an expansion are compared: organisation, organization
+_DISTINCTIVE = 3  # letters; shorter acronyms have too many meanings
+_UNIQUE = 4  # letters; such an acronym seldom has meanings beside the one that is explained
+_DOMINANT = 0.6  # of the uses whose meaning is known
+_KNOWN = 0.1  # of all uses; with fewer known, and one explanation only, the others may mean anything
+
+
+@dataclass
+class _Meaning:
+    stems: set[str]
+    wordings: list[str] = field(default_factory=list)
+    documents: set[int] = field(default_factory=set)
+
+
+def resolve(clusters: Clusters, claims: pl.DataFrame) -> None:
+    spelt_out = claims.filter(
+        "sure", pl.col("pattern") == "acronym", pl.col("phrase").str.contains(r"\p{L}")
+    ).select("spelling", "phrase", "document")
+    explanations: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    for acronym, phrase, document in spelt_out.sort(pl.all()).iter_rows():
+        explanations[acronym].append((clusters.language.name_key(phrase), document))
+    for acronym, explained in explanations.items():
+        if clusters.of(acronym) == acronym:
+            meanings = _meanings(explained, clusters)
+            _resolve(acronym, [each for each in meanings if _is_credible(acronym, each)], clusters)
+
+
+def _meanings(explained: list[tuple[str, int]], clusters: Clusters) -> list[_Meaning]:
+    """Wordings are one meaning if one has all the words of the other."""
+    meanings: list[_Meaning] = []
+    for wording, document in sorted(explained, key=lambda pair: -len(pair[0])):
+        stems = {word[:_STEM] for word in wording.split() if word not in clusters.language.stop_words}
+        meaning = next((each for each in meanings if stems <= each.stems and len(stems) > 1), None)
+        meaning = meaning or next((each for each in meanings if wording in each.wordings), None)
+        if meaning is None:
+            meanings.append(meaning := _Meaning(stems))
+        meaning.wordings.append(wording)
+        meaning.documents.add(document)
+    return meanings
+
+
+def _is_credible(acronym: str, meaning: _Meaning) -> bool:
+    """The letters may be those of another language, but then one document is not enough."""
+    wording = min(meaning.wordings, key=len)
+    letters = iter(wording)
+    is_spelt = acronym[0] in {word[0] for word in wording.split()} and all(
+        c in letters for c in acronym if c != " "
+    )
+    return is_spelt or len(meaning.documents) > 1
+
+
+def _resolve(acronym: str, meanings: list[_Meaning], clusters: Clusters) -> None:
+    uses = clusters.uses(acronym)
+    keys = [_cluster(acronym, meaning, clusters) for meaning in meanings]
+    assign(clusters.uses(acronym), sorted(set(keys)), clusters)
+    rest = set(clusters.uses(acronym))
+    known = [clusters.moved[use] for use in uses if use not in rest]
+    letters, written = len(acronym.replace(" ", "")), clusters.usage.written[acronym]
+    is_word = written.istitle() and letters <= _UNIQUE
+    if not known or letters < _DISTINCTIVE or is_word:
+        return
+    usual, meaning = max(zip(keys, meanings, strict=True), key=lambda pair: known.count(pair[0]))
+    is_attested = len(meaning.documents) > 1 or letters >= _UNIQUE or len(known) >= _KNOWN * len(uses)
+    if is_attested and known.count(usual) >= _DOMINANT * len(known):
+        clusters.merge(acronym, usual)
+
+
+def _cluster(acronym: str, meaning: _Meaning, clusters: Clusters) -> str:
+    """Gather the wordings that are names, and the uses that they explain."""
+    uses = [use for use in clusters.uses(acronym) if use[1] in meaning.documents]
+    names = [name for name in meaning.wordings if name in clusters.usage.documents and name != acronym]
+    if not names:
+        return clusters.split_off(acronym, uses, None)
+    usual = max(names, key=lambda name: len(clusters.usage.documents[name]))
+    for name in names:
+        if name == usual or len(clusters.usage.documents[name]) <= len(meaning.documents):
+            clusters.merge(name, usual)  # a wording that has a life of its own may be another thing too
+    clusters.move(uses, clusters.of(usual))
+    return clusters.of(usual)

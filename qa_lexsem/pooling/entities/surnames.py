@@ -1,0 +1,106 @@
+"""A surname alone, or a ruler without a realm, where the document itself does not say who is meant."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from qa_lexsem.languages import Language
+from qa_lexsem.pooling.entities.assignment import assign
+from qa_lexsem.pooling.entities.clusters import Clusters
+from qa_lexsem.pooling.entities.usage import Use
+from qa_lexsem.text import NUMERAL
+
+_KNOWN = 3  # documents; a person in fewer is not called by the surname alone in others
+_FAMOUS = 8  # documents; such a person needs no introduction
+_DOMINANT = 0.8  # of the documents about all bearers of a surname
+_MOSTLY = 0.6  # if this share of a surname's uses is the dominant bearer's, so is the rest
+_SINGLE_NAME = 3  # times as many documents as any full name has make it a name in its own right
+_COMMON_SURNAME = 3  # bearers
+
+
+def resolve(clusters: Clusters) -> None:
+    surnames, rulers = _bearers(clusters)
+    for ruler, keys in rulers.items():
+        uses = clusters.uses(ruler)
+        _extend(uses, assign(uses, keys, clusters), keys, clusters)
+    for surname, keys in surnames.items():
+        if surname not in clusters.usage.articles:  # Plato, Paris
+            _resolve_surname(surname, keys, clusters)
+
+
+def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The persons who have each surname that occurs alone; and those of each *Leopold II*."""
+    usage, language = clusters.usage, clusters.language
+    surnames: defaultdict[str, set[str]] = defaultdict(set)
+    rulers: defaultdict[str, set[str]] = defaultdict(set)
+    as_given_name = Counter[str]()
+    nouns = language.honorifics | language.vague | language.name_heads | language.kinds.keys()
+    for spelling in usage.documents:
+        first, _, rest = spelling.partition(" ")
+        if not rest or usage.kind.get(spelling) != "person" or first in nouns or language.is_role(first):
+            continue
+        as_given_name[first] += len(usage.documents[spelling])
+        ruler, _, realm = spelling.partition(f" {language.of} ")
+        if realm and NUMERAL.fullmatch(ruler.rpartition(" ")[2]):
+            rulers[ruler].add(clusters.of(spelling))
+        else:
+            for surname in surnames_of(spelling, language):
+                surnames[surname].add(clusters.of(spelling))
+
+    # *Alexander* alone is more likely a given name.
+    def in_use(bearers: dict[str, set[str]]) -> dict[str, list[str]]:
+        return {
+            short: sorted(keys)
+            for short, keys in sorted(bearers.items())
+            if short in usage.documents
+            and 2 * as_given_name[short] <= sum(len(clusters.uses(key)) for key in keys)
+        }
+
+    return in_use(surnames), in_use(rulers)
+
+
+def surnames_of(name: str, language: Language) -> Iterator[str]:
+    """*louis van gaal* gives *van gaal* and *gaal*."""
+    parts = name.split()
+    if parts[-1] in language.generations:
+        parts.pop()
+    if (
+        len(parts) < 2
+        or NUMERAL.fullmatch(parts[-1])
+        or parts[-2] in language.stop_words - language.particles
+    ):
+        return
+    yield from (" ".join(parts[cut:]) for cut in range(1, len(parts) - 1) if parts[cut] in language.particles)
+    yield parts[-1]
+
+
+def _resolve_surname(surname: str, keys: list[str], clusters: Clusters) -> None:
+    sizes = {key: len(clusters.documents(key)) for key in keys}
+    uses = clusters.uses(surname)
+    if surname not in clusters.usage.gender and len(uses) >= max(_SINGLE_NAME * max(sizes.values()), _FAMOUS):
+        return
+    known = [key for key, size in sizes.items() if size >= _KNOWN]
+    if clusters.kind.get(surname) == "person":
+        _extend(uses, assign(uses, keys, clusters, known), keys, clusters)
+        if len(keys) >= _COMMON_SURNAME:
+            _keep_apart(surname, clusters)
+    elif surname.title() not in clusters.language.place_names:
+        as_person = set(clusters.usage.as_person.get(surname, ()))
+        assign([use for use in uses if use[1] in as_person], keys, clusters, known)
+
+
+def _extend(uses: list[Use], chosen: dict[Use, str], keys: list[str], clusters: Clusters) -> None:
+    """Give the other uses to a dominant bearer who is famous, has most already, or shares a class."""
+    sizes = {key: len(clusters.documents(key)) for key in keys}
+    best = max(keys, key=sizes.__getitem__)
+    has_most = [*chosen.values()].count(best) >= _MOSTLY * len(uses)
+    nouns = clusters.usage.nouns
+    is_alike = len(chosen) > 1 and not set(nouns.get(best, ())).isdisjoint(nouns.get(uses[0][0], ()))
+    if sizes[best] >= _DOMINANT * sum(sizes.values()) and (sizes[best] >= _FAMOUS or has_most or is_alike):
+        clusters.move([use for use in uses if use not in chosen], best)
+
+
+def _keep_apart(surname: str, clusters: Clusters) -> None:
+    """What one document says of some Smith is not said of another document's."""
+    for use in clusters.uses(surname):
+        if use in clusters.usage.described:
+            clusters.split_off(surname, [use], "person")
