@@ -1,14 +1,11 @@
 import gzip
 import lzma
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.files import decode, read_text, replacing, write_lines
-from qa_lexsem.store.database import APPLICATION_ID
+from qa_lexsem.files import decode, read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -58,23 +55,3 @@ def test_a_damaged_archive_is_named(tmp_path, ending):
     (tmp_path / "a.gz").write_bytes(gzip.compress(b"text" * 100)[:10] + ending)
     with pytest.raises(LexsemError, match=r"a\.gz cannot be read"):
         read_text(tmp_path / "a.gz")
-
-
-def test_a_failed_write_keeps_the_old_file(tmp_path):
-    path = tmp_path / "out.txt"
-    write_lines(path, ["old"])
-    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
-        draft.write_text("half")
-        raise KeyboardInterrupt
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old\n"]
-
-
-def test_no_output_replaces_an_input_or_a_knowledge_base(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "news.csv")) as connection:
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    with pytest.raises(LexsemError, match="is a knowledge base"):
-        write_lines(tmp_path / "news.csv", [])
-    (tmp_path / "in.txt").write_text("mine")
-    (tmp_path / "link.txt").symlink_to("in.txt")
-    with pytest.raises(LexsemError, match="also an input"):
-        write_lines(tmp_path / "link.txt", [], inputs=[tmp_path / "in.txt"])

@@ -6,9 +6,8 @@ import random
 import openpyxl
 import pytest
 
-from qa_lexsem import sheets
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.sheets import read_sheet, write_sheet, yes_or_no
+from qa_lexsem.sheets import read_sheet, workbooks, write_sheet, yes_or_no
 
 COLUMNS = ["word", "score", "verdict"]
 
@@ -46,7 +45,7 @@ def test_json_lines_keep_values_as_they_are(tmp_path):
 
 
 def test_too_many_rows_for_excel_leave_no_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(sheets, "EXCEL_ROWS", 3)
+    monkeypatch.setattr(workbooks, "EXCEL_ROWS", 3)
     with pytest.raises(LexsemError, match="at most 3 rows"):
         write_sheet(tmp_path / "a.xlsx", COLUMNS, [{}] * 3)
     assert not list(tmp_path.iterdir())

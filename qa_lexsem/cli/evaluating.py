@@ -12,10 +12,12 @@ import qa_lexsem
 from qa_lexsem.cli.options import DisableOption, JsonFlag, KbPath, OptionalMethod
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.model import Method
+from qa_lexsem.store import KnowledgeBase
 
 if TYPE_CHECKING:
     from qa_lexsem.evaluation import Gold, Posed
     from qa_lexsem.evaluation.runs import Answerer, Run
+    from qa_lexsem.outputs import Output
 
 app = typer.Typer()
 
@@ -52,23 +54,25 @@ def run(
 ) -> None:
     """Answer a file of questions."""
     from qa_lexsem.evaluation import read_questions
-    from qa_lexsem.evaluation.runs import format_run
-    from qa_lexsem.files import format_suffix, write_lines
+    from qa_lexsem.evaluation.runs import RUN, format_run
+    from qa_lexsem.files import format_suffix
+    from qa_lexsem.outputs import Output
 
     if output and format_suffix(output) in (".csv", ".tsv", ".xlsx"):
         raise LexsemError(
             f"{output}: a run is no spreadsheet. Write RUN.jsonl, and pass that to `judging-sheet`."
         )
-    lex = qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ())
-    name = "baseline" if baseline else lex.kb.method
-    posed = read_questions(questions, lex.kb.language.code)
-    lines = format_run(_answered(lex.answer, posed, name), format, tag=name)
-    if output and output != Path("-"):
-        write_lines(output, lines, inputs=[questions])
-        typer.echo(f"Answered {len(posed):,} questions in {output}.", err=True)
-    else:
-        for line in lines:
-            typer.echo(line.encode())  # UTF-8 whatever the locale
+    target = Output(output, RUN, [kb, questions]) if output and output != Path("-") else None
+    with qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ()) as lex:
+        name = "baseline" if baseline else lex.kb.method
+        posed = read_questions(questions, lex.kb.language.code)
+        lines = format_run(_answered(lex.answer, posed, name), format, tag=name)
+        if target:
+            target.write_lines(lines)
+            typer.echo(f"Answered {len(posed):,} questions in {output}.", err=True)
+        else:
+            for line in lines:
+                typer.echo(line.encode())  # UTF-8 whatever the locale
 
 
 @app.command()
@@ -86,9 +90,10 @@ def evaluate(
     from qa_lexsem.evaluation import report
     from qa_lexsem.evaluation.panel import read_panel
 
+    page = _page(html, [gold, questions or gold, *runs, *(judgements or [])])
     golds, answers = _read(gold, runs, questions, lang)
     result = report.evaluate(golds, answers, read_panel(judgements or [], golds, quorum))
-    _show(result, as_json, html, inputs=[gold, questions or gold, *runs, *(judgements or [])])
+    _show(result, as_json, page, gold.name)
 
 
 @app.command()
@@ -106,36 +111,35 @@ def compare(
     """Answer the questions with the baseline, the papers' method and the default, and compare the three."""
     from qa_lexsem.evaluation import read_gold, read_questions, report
     from qa_lexsem.evaluation.panel import read_panel
-    from qa_lexsem.evaluation.runs import format_run, from_lines
-    from qa_lexsem.files import check_output, write_lines
+    from qa_lexsem.evaluation.runs import RUN, format_run, from_lines
+    from qa_lexsem.outputs import Output
 
-    systems = {
-        name: qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ())
-        for name, (method, baseline) in COMPARED.items()
-    }
-    lang = systems["default"].kb.language.code
+    with KnowledgeBase(kb) as base:
+        lang = base.language.code
     posed = read_questions(questions, lang)
     golds = read_gold(gold, lang, questions) if gold else read_gold(questions, lang)
     panel = read_panel(judgements or [], golds, quorum)
-    inputs = [questions, gold or questions, *(judgements or [])]
+    inputs = [kb, questions, gold or questions, *(judgements or [])]
+    kept = {}
     if runs:
         runs.mkdir(parents=True, exist_ok=True)
-    if html:
-        check_output(html, inputs)
+        kept = {name: Output(runs / f"{name}.jsonl", RUN, inputs) for name in COMPARED}
+    page = _page(html, inputs)
     answers = []
-    for name, lex in systems.items():
-        lines = list(format_run(_answered(lex.answer, posed, name)))
-        if runs:
-            write_lines(runs / f"{name}.jsonl", lines, inputs)
+    for name, (method, baseline) in COMPARED.items():
+        with qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ()) as lex:
+            lines = list(format_run(_answered(lex.answer, posed, name)))
+        if name in kept:
+            kept[name].write_lines(lines)
         answers.append(from_lines(name, lines))
-    _show(report.evaluate(golds, answers, panel), as_json, html, inputs)
+    _show(report.evaluate(golds, answers, panel), as_json, page, questions.name)
 
 
 @app.command()
 def judging_sheet(
     gold: GoldPath,
     runs: RunPaths,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A new .xlsx, .csv or .tsv file.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="An .xlsx, .csv or .tsv file.")],
     depth: Annotated[int, typer.Option(min=1, help="Answers a question from each run; more for MRR.")] = 1,
     questions: Wording = None,
     lang: Lang = None,
@@ -143,7 +147,9 @@ def judging_sheet(
     """Export the runs' answers to a spreadsheet, for people to judge."""
     from qa_lexsem.evaluation.panel import export_answers
 
-    count = export_answers(output, *_read(gold, runs, questions, lang), depth)
+    count = export_answers(
+        output, *_read(gold, runs, questions, lang), depth, [gold, questions or gold, *runs]
+    )
     typer.echo(
         f"Wrote {count:,} answers to {output}. Give each a verdict (R right, U unsupported, X inexact, "
         "W wrong), and pass the file to `evaluate` with --judgements.",
@@ -179,10 +185,16 @@ def _read(
     return golds, runs
 
 
-def _show(report: dict[str, Any], as_json: bool, html: Path | None, inputs: list[Path]) -> None:
-    from qa_lexsem.evaluation.rendering import as_html, as_text
-    from qa_lexsem.files import write_lines
+def _page(html: Path | None, inputs: list[Path]) -> Output | None:
+    from qa_lexsem.evaluation.rendering import REPORT
+    from qa_lexsem.outputs import Output
 
-    if html:
-        write_lines(html, [as_html(report, inputs[0].name)], inputs)
+    return Output(html, REPORT, inputs) if html else None
+
+
+def _show(report: dict[str, Any], as_json: bool, page: Output | None, title: str) -> None:
+    from qa_lexsem.evaluation.rendering import as_html, as_text
+
+    if page:
+        page.write_lines([as_html(report, title)])
     typer.echo(json.dumps(report, indent=2) if as_json else as_text(report))

@@ -1,6 +1,6 @@
 """`functions`: growing the list of function nouns."""
 
-import sys
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +8,7 @@ import typer
 
 from qa_lexsem.cli.options import KbPath, OptionalMethod
 from qa_lexsem.cli.printing import show
+from qa_lexsem.cli.reviewing import SheetOutput, applying, note
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.store import KnowledgeBase, verdicts
 
@@ -18,7 +19,6 @@ functions = typer.Typer(help="Propose, judge and count function nouns.", no_args
 app = typer.Typer()
 app.add_typer(functions, name="functions")
 
-Output = Annotated[Path, typer.Option("--output", "-o", help="A .csv, .tsv, .xlsx or .jsonl file.")]
 _SENSE = "as `functions senses` names it. May be repeated."
 Leader = Annotated[list[str] | None, typer.Option(metavar="SENSE", help=f"A node of seeds, {_SENSE}")]
 Group = Annotated[list[str] | None, typer.Option(metavar="SENSE", help=f"A node of groups, {_SENSE}")]
@@ -27,7 +27,7 @@ Group = Annotated[list[str] | None, typer.Option(metavar="SENSE", help=f"A node 
 @functions.command()
 def expand(
     kb: KbPath,
-    output: Output,
+    output: SheetOutput,
     seeds: Annotated[
         str | None,
         typer.Option(
@@ -48,30 +48,33 @@ def expand(
     from qa_lexsem.functions.table import FunctionTable
     from qa_lexsem.functions.wordlist import read_word_list
 
-    base = KnowledgeBase(kb, method)
-    senses, table, inputs = Senses(base), FunctionTable(base), []
-    seeds = seeds or ("wordnet" if leader else senses.default_source)
-    if leader and seeds != "wordnet":
-        raise LexsemError(f"--leader takes the seeds from the wordnet. Leave out --seeds {seeds}.")
-    if seeds in ("current", "wordnet"):
-        words = senses.seeds(seeds, leader or ())
-    elif Path(seeds).exists():
-        inputs = [Path(seeds)]
-        words = read_word_list(Path(seeds))
-    else:
-        raise LexsemError(f"{seeds}: no such file. Give --seeds current, wordnet or a file of words.")
-    groups = senses.under("group", group or ())
-    if base.method == "paper" and not groups:
-        _note("There are no words under group to remove. The paper's method needs a build with --wordnet.")
-    proposals = propose(table, words, groups, base.method, top)
-    kept = sheet.write_proposals(output, table, proposals, inputs)
-    voting = sum(word in base.thesaurus for word in words)
-    _note(f"Seeds ({seeds}): {len(words):,}, of which {voting:,} are frequent enough to vote.")
-    _note(f"Wrote {len(proposals):,} proposals to {output}.")
+    with KnowledgeBase(kb, method) as base:
+        senses, inputs = Senses(base), []
+        seeds = seeds or ("wordnet" if leader else senses.default_source)
+        if leader and seeds != "wordnet":
+            raise LexsemError(f"--leader takes the seeds from the wordnet. Leave out --seeds {seeds}.")
+        if seeds in ("current", "wordnet"):
+            words = senses.seeds(seeds, leader or ())
+        elif Path(seeds).exists():
+            inputs = [Path(seeds)]
+            words = read_word_list(Path(seeds))
+        else:
+            raise LexsemError(f"{seeds}: no such file. Give --seeds current, wordnet or a file of words.")
+        target = sheet.VerdictSheet(output, base, sheet.COLUMNS, inputs)
+        groups = senses.under("group", group or ())
+        if base.method == "paper" and not groups:
+            note("There are no words under group to remove. The paper's method needs a build with --wordnet.")
+        table = FunctionTable(base)
+        proposals = propose(table, words, groups, base.method, top)
+        kept = target.write_proposals(table, proposals)
+        voting = [word for word in words if word in base.thesaurus]
+    note(f"Seeds ({seeds}): {len(words):,}, of which {len(voting):,} are frequent enough to vote.")
+    note(f"Wrote {len(proposals):,} proposals to {output}.")
     if kept:
-        _note(f"Kept the {kept:,} rows in it that someone had filled in.")
+        note(f"Kept the {kept:,} rows in it that someone had filled in.")
+    note(*target.differences.notes())
     if proposals:
-        _note("Put accept or reject in the column `verdict`, then run `qa-lexsem functions apply`.")
+        note("Put accept or reject in the column `verdict`, then run `qa-lexsem functions apply`.")
 
 
 @functions.command()
@@ -80,43 +83,43 @@ def apply(
     file: Annotated[Path, typer.Argument(metavar="LIST", help="A sheet with the columns word and verdict.")],
 ) -> None:
     """Take the verdicts in a spreadsheet: all of them, or none if one is unclear."""
-    from qa_lexsem.functions import sheet
-    from qa_lexsem.functions.table import FunctionTable
+    from qa_lexsem.functions.sheet import NAMES, read_verdicts
+    from qa_lexsem.functions.table import SPELLING_HINT, FunctionTable
 
-    base = KnowledgeBase(kb)
-    try:
-        given = sheet.read_verdicts(file)
-    except LexsemError as error:
-        raise LexsemError(f"{error} Nothing was applied.") from error
-    if not given:
-        _note(f"{file} has no verdicts. Put accept or reject in its column `verdict`.")
-        return
-    table, before = FunctionTable(base), base.roles.current()
-    verdicts.write(kb, given)
-    accepted = sum(given.values())
-    show(f"Applied {len(given):,} verdicts: {accepted:,} accepted, {len(given) - accepted:,} rejected.")
-    for word, verdict in given.items():
-        if before.verdicts.get(word, verdict) != verdict:
-            show(f"Changed from {sheet.NAMES[not verdict]} to {sheet.NAMES[verdict]}: {word}")
-    old, new = table.coverage(before), table.coverage(base.roles.current())
-    show(f"The function table went from {old.unique:,} to {new.unique:,} unique rows.")
-    if unknown := [word for word in given if not table.knows(word)]:
-        _note(
-            f"Saved, but without effect here, since this corpus has no such noun: {', '.join(unknown[:10])}"
-            f"{', ...' if unknown[10:] else ''}. Nouns count in the singular, and with their accents."
-        )
+    with KnowledgeBase(kb) as base:
+        with applying():
+            given = read_verdicts(file)
+        if not given:
+            note(f"{file} has no verdicts. Put accept or reject in its column `verdict`.")
+            return
+        table, before = FunctionTable(base), base.roles.current()
+        ever_given = verdicts.ever_given(base.database)
+        verdicts.write(kb, given)
+        counts = Counter(given.values())
+        show(f"Applied {len(given):,} verdicts: {counts[True]:,} accepted, {counts[False]:,} rejected.")
+        for word, verdict in given.items():
+            if before.verdicts.get(word, verdict) != verdict:
+                show(f"Changed from {NAMES[not verdict]} to {NAMES[verdict]}: {word}")
+            elif word not in before.verdicts and (word, verdict) in ever_given:
+                show(f"Changed from withdrawn to {NAMES[verdict]}: {word}")
+        old, new = table.coverage(before), table.coverage(base.roles.current())
+        show(f"The function table went from {old.unique:,} to {new.unique:,} unique rows.")
+        if unknown := [word for word in given if not table.knows(word)]:
+            note(
+                "Saved, but without effect here, since this corpus has no such noun: "
+                f"{', '.join(unknown)}. {SPELLING_HINT}"
+            )
 
 
 @functions.command()
-def export(kb: KbPath, output: Output) -> None:
+def export(kb: KbPath, output: SheetOutput) -> None:
     """Write the verdicts, to keep in git or to apply to another knowledge base."""
-    from qa_lexsem.functions import sheet
+    from qa_lexsem.functions.sheet import REQUIRED, VerdictSheet
 
-    given = KnowledgeBase(kb).roles.current().verdicts
-    kept = sheet.write_verdicts(output, given)
-    _note(f"Wrote {len(given):,} verdicts to {output}.")
-    if kept:
-        _note(f"Kept {kept:,} rows in it on words that have no verdict in {kb}.")
+    with KnowledgeBase(kb) as base:
+        target = VerdictSheet(output, base, REQUIRED)
+        count = target.write_verdicts()
+    note(f"Wrote {count:,} verdicts to {output}.", *target.differences.notes())
 
 
 @functions.command()
@@ -124,7 +127,8 @@ def report(kb: KbPath) -> None:
     """Print the paper's Table 4: the function table with the seed list and with the expanded list."""
     from qa_lexsem.functions.table import FunctionTable
 
-    seed, expanded = FunctionTable(KnowledgeBase(kb)).growth()
+    with KnowledgeBase(kb) as base:
+        seed, expanded = FunctionTable(base).growth()
 
     def line(*cells: str) -> None:
         show("| {:<8} | {:>7} | {:>9} | {:>9} |".format(*cells))
@@ -143,11 +147,11 @@ def senses(
     """Show a word's senses in the wordnet. A star marks those in use."""
     from qa_lexsem.functions.seeds import Senses
 
-    known = Senses(KnowledgeBase(kb))
-    if word:
-        _show_senses(known.of_word(word))
-    else:
-        _show_nodes(known)
+    with KnowledgeBase(kb) as base:
+        if word:
+            _show_senses(Senses(base).of_word(word))
+        else:
+            _show_nodes(Senses(base))
 
 
 @functions.command()
@@ -162,10 +166,11 @@ def choose(
 
     if not (leader or group or reset):
         raise LexsemError("Give --leader, --group or --reset. `qa-lexsem functions senses` shows the senses.")
-    known = Senses(KnowledgeBase(kb))
     given = zip(NODES, (leader, group), strict=True)
-    known.choose({node: names or () for node, names in given if names or reset})
-    _show_nodes(known)
+    with KnowledgeBase(kb) as base:
+        known = Senses(base)
+        known.choose({node: names or () for node, names in given if names or reset})
+        _show_nodes(known)
 
 
 def _show_nodes(known: Senses) -> None:
@@ -181,7 +186,3 @@ def _show_senses(found: list[Sense]) -> None:
             show(f"      {sense.gloss}")
         if sense.samples:
             show(f"      {sense.size:,} words, such as {', '.join(sense.samples)}")
-
-
-def _note(message: str) -> None:
-    print(message, file=sys.stderr)

@@ -1,7 +1,7 @@
 """Question and gold files of every format, as records shaped like our JSON Lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from lxml import etree
 
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.evaluation.records import NIL, Record, whole_json
+from qa_lexsem.evaluation.wording import QUESTION_WORDS
 from qa_lexsem.files import format_suffix, json_lines, numbered_lines, read_text
 from qa_lexsem.sheets import read_sheet
 
@@ -18,10 +19,10 @@ CLEF_TYPES = {"F": "factoid", "D": "definition", "T": "temporal", "L": "list"}
 # 2003: task and language. Later: type, source language and target language.
 _CLEF_LINE = re.compile(r"(?:[MC]\s+[A-Z]{3}|([FDTL])\s+[A-Z]{2}\s+[A-Z]{2})\s+(\d+)\s+(.+)")
 _NUMBERED_LINE = re.compile(r"(\d+(?:\.\d+)?)[.):]?\s+(.+)")
-_QUESTION_WORD = r"wh(o|at|ich|en|ere|y)|how|name an?|wie|wat|welke?|wanneer|waar|hoe\w*|noem"
+_QUESTION_WORD = "|".join(sorted(QUESTION_WORDS))
 _QUESTION = re.compile(rf"(?i)\w[^\\|(]* [^\\|]* [^\\|]*\?$|(\w+ )?({_QUESTION_WORD}) \w")
-_SHEET_COLUMNS = ("id", "question", "type", "doc", "patterns")
-_TREC_DOCUMENT = re.compile(r"[A-Z_]{3,8}\d{8}\.\d{4}")
+_OPENING = 500  # characters of a line that tell its layout
+TREC_DOCUMENT = re.compile(r"[A-Z_]{3,8}\d{8}\.\d{4}")
 
 
 def read_records(path: Path, lang: str) -> list[Record]:
@@ -29,13 +30,13 @@ def read_records(path: Path, lang: str) -> list[Record]:
     if format_suffix(path) in (".csv", ".tsv", ".xlsx"):
         return list(_sheet(path))
     text = read_text(path)
-    opening = text.lstrip()[:5]
-    if opening == "<top>":
+    opening = text.lstrip()
+    if opening.startswith("<top>"):
         return list(_trec_topics(text, path))
     if opening.startswith("<"):
         return list(_disequa(text, path, lang))
     if is_json(text):
-        return list(json_records(text, path))
+        return list(map(_from_beir, json_records(text, path)))
     return list(_lines(text, path))
 
 
@@ -59,11 +60,25 @@ def json_records(text: str, path: Path) -> Iterator[Record]:
         yield from (Record(f"{path}, line {number}", fields) for number, fields in json_lines(text, path))
 
 
+def _from_beir(record: Record) -> Record:
+    """BEIR's queries have `_id` and `text`."""
+    if not record.has("_id"):
+        return record
+    return Record(
+        record.where, {"id": record.fields["_id"], "question": record.fields.get("text")} | record.fields
+    )
+
+
+def _is_question(cells: Mapping[str, str]) -> bool:
+    return bool(_QUESTION.match(cells["question"][:_OPENING])) and cells["question"].endswith("?")
+
+
 def _sheet(path: Path) -> Iterator[Record]:
-    for row in read_sheet(path, ["question"]):
+    for row in read_sheet(path, ["question"], _is_question):
+        row.check_width()
         if not (row["question"] or row["answers"] or row["patterns"]):  # it would pass for a NIL question
             raise LexsemError(f"{row.where}: there is no question. Add it, or remove the row.")
-        fields: dict[str, Any] = {name: row[name] or None for name in _SHEET_COLUMNS}
+        fields: dict[str, Any] = {name: cell or None for name, cell in row.cells.items()}
         if "answers" in row.cells or "patterns" in row.cells:
             fields["answers"] = [answer for answer in row["answers"].split("|") if answer.strip()]
         yield Record(row.where, fields)
@@ -85,7 +100,8 @@ def _lines(text: str, path: Path) -> Iterator[Record]:
 
 
 def _mostly(layout: re.Pattern[str], lines: list[str]) -> bool:
-    return 2 * sum(bool(layout.match(line[:500])) for line in lines) > len(lines)
+    matching = [line for line in lines if layout.match(line[:_OPENING])]
+    return len(matching) > len(lines) / 2
 
 
 def _matches(
@@ -105,7 +121,7 @@ def _trec_patterns(lines: list[tuple[str, re.Match[str]]]) -> Iterator[Record]:
         fields = records.setdefault(
             id, Record(where, {"id": id, "answers": [], "patterns": [], "doc": []})
         ).fields
-        while len(words) > 1 and _TREC_DOCUMENT.fullmatch(words[-1]):
+        while len(words) > 1 and TREC_DOCUMENT.fullmatch(words[-1]):
             fields["doc"].append(words.pop())
             words.pop()
         if words != [NIL]:

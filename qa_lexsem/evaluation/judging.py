@@ -1,14 +1,13 @@
 """Judging one answer against the gold."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 
+from qa_lexsem.evaluation.comparing import normalise
 from qa_lexsem.evaluation.questions import Gold
 
 MAX_WORDS = 15  # for a pattern; any long enough passage would match
-ARTICLES = {"de", "het", "een", "the", "a", "an"}
+SEARCHED = 2000  # characters; patterns with lookaheads take quadratic time
 
 
 class Verdict(StrEnum):
@@ -29,7 +28,7 @@ def is_right(answer: str | None, gold: Gold) -> bool:
         return bool(gold.nil)
     if gold.patterns:
         return len(answer.split()) <= MAX_WORDS and _matches(answer, gold)
-    return _normal(answer) in map(_normal, gold.answers)
+    return any(map(normalise(answer).equals, map(normalise, gold.answers)))
 
 
 def judge(answer: str | None, gold: Gold, docs: Iterable[str | None] = ()) -> Verdict:
@@ -41,19 +40,10 @@ def judge(answer: str | None, gold: Gold, docs: Iterable[str | None] = ()) -> Ve
 
 
 def _matches(answer: str, gold: Gold) -> bool:
-    # Cut short, because patterns with lookaheads take quadratic time.
-    return any(pattern.search(answer[:2000]) for pattern in gold.patterns)
+    return any(pattern.search(answer[:SEARCHED]) for pattern in gold.patterns)
 
 
 def _overlaps(answer: str, gold: Gold) -> bool:
     """Whether the answer holds a right one and more, or is a part of one."""
-    given = f" {_normal(answer)} "
-    expected = [f" {_normal(text)} " for text in gold.answers]
-    return _matches(answer, gold) or any(given in text or text in given for text in expected)
-
-
-def _normal(text: str) -> str:
-    # Decomposed accents are not word characters, so they go with the punctuation.
-    words = re.sub(r"[^\w\s]|_", "", unicodedata.normalize("NFKD", text).casefold()).split()
-    # Where nothing would be left, as of vitamin "A", nothing is removed.
-    return " ".join([word for word in words if word not in ARTICLES] or words or [text])
+    given, expected = normalise(answer), map(normalise, gold.answers)
+    return _matches(answer, gold) or any(given.contains(each) or each.contains(given) for each in expected)

@@ -10,22 +10,22 @@ from scipy.special import bdtr
 from qa_lexsem.evaluation.judging import Verdict
 from qa_lexsem.evaluation.outcomes import Outcome
 
-BANDS = 5
+BANDS = 5  # of confidence, in the calibration table
 
 
 def summary(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     total = len(outcomes)
     verdicts = Counter(outcome.verdict for outcome in outcomes)
-    correct = sum(outcome.correct for outcome in outcomes)
+    correct = _correct(outcomes)
     lengths = [len(outcome.answer.text.split()) for outcome in outcomes if outcome.answer]
-    nil_questions = sum(bool(outcome.gold.nil) for outcome in outcomes)
-    nil_given = sum(outcome.said_nil for outcome in outcomes)
-    nil_correct = sum(outcome.said_nil and outcome.correct for outcome in outcomes)
+    nil_questions = len([outcome for outcome in outcomes if outcome.gold.nil])
+    nils = [outcome for outcome in outcomes if outcome.said_nil]
+    nil_given, nil_correct = len(nils), _correct(nils)
     return {
         "questions": total,
         "correct": correct,
         **{verdict.name.lower(): verdicts[verdict] for verdict in Verdict},
-        "missing": sum(outcome.missing for outcome in outcomes),
+        "missing": len([outcome for outcome in outcomes if outcome.missing]),
         "accuracy": _share(correct, total),
         "strict_accuracy": _share(verdicts[Verdict.RIGHT], total),
         "mrr": _share(sum(1 / outcome.rank for outcome in outcomes if outcome.rank), total),
@@ -47,15 +47,16 @@ def confidence_weighted_score(outcomes: Sequence[Outcome]) -> float | None:
         return None
     # On a scale below 0 too, what has no score comes last.
     ranked = sorted(outcomes, key=lambda o: (not o.answer and o.nil_score is None, -(o.confidence or 0)))
-    correct_so_far = accumulate(int(outcome.correct) for outcome in ranked)
+    correct_so_far = accumulate(1 if outcome.correct else 0 for outcome in ranked)
     return _share(sum(correct / i for i, correct in enumerate(correct_so_far, 1)), len(ranked))
 
 
 def k1(outcomes: Sequence[Outcome]) -> float | None:
     """The mean confidence, counted for a correct answer and against any other."""
-    if not _confidences_are_shares(outcomes):
+    if not _confidences_are_probabilities(outcomes):
         return None
-    return _share(sum((o.confidence or 0) * (1 if o.correct else -1) for o in outcomes), len(outcomes))
+    signed = ((each.confidence or 0) * (1 if each.correct else -1) for each in outcomes)
+    return _share(sum(signed), len(outcomes))
 
 
 def c_at_1(correct: int, unanswered: int, total: int) -> float | None:
@@ -65,7 +66,7 @@ def c_at_1(correct: int, unanswered: int, total: int) -> float | None:
 
 def calibration(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
     """How often answers other than NIL are correct, by band of confidence."""
-    if not _confidences_are_shares(outcomes):
+    if not _confidences_are_probabilities(outcomes):
         return []
     bands: list[list[Outcome]] = [[] for _ in range(BANDS)]
     for outcome in outcomes:
@@ -77,7 +78,7 @@ def calibration(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
             "to": (index + 1) / BANDS,
             "answers": len(band),
             "confidence": _share(sum(outcome.confidence or 0 for outcome in band), len(band)),
-            "accuracy": _share(sum(outcome.correct for outcome in band), len(band)),
+            "accuracy": _share(_correct(band), len(band)),
         }
         for index, band in enumerate(bands)
     ]
@@ -91,7 +92,7 @@ def difference(before: Sequence[Outcome], after: Sequence[Outcome]) -> dict[str,
     return {
         "questions": len(pairs),
         "gain": _share(len(won) - len(lost), len(pairs)),
-        "error_reduction": _share(len(won) - len(lost), sum(not old.correct for old in before)),
+        "error_reduction": _share(len(won) - len(lost), len(before) - _correct(before)),
         "p_value": mcnemar(len(won), len(lost)),
         "won": won,
         "lost": lost,
@@ -103,7 +104,11 @@ def mcnemar(won: int, lost: int) -> float:
     return min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5)))
 
 
-def _confidences_are_shares(outcomes: Sequence[Outcome]) -> bool:
+def _correct(outcomes: Sequence[Outcome]) -> int:
+    return len([outcome for outcome in outcomes if outcome.correct])
+
+
+def _confidences_are_probabilities(outcomes: Sequence[Outcome]) -> bool:
     return all(outcome.confidence is not None and 0 <= outcome.confidence <= 1 for outcome in outcomes)
 
 

@@ -38,7 +38,7 @@ class Outcome:
 
 
 def judge_runs(golds: Sequence[Gold], runs: Sequence[Run], panel: Panel) -> list[list[Outcome]]:
-    """For each run, an outcome for every gold question."""
+    """For each run, an outcome for every gold question that counts."""
     for run in runs:
         run.check_ids(golds)
     amended = [_amended(gold, runs, panel) for gold in golds]
@@ -48,14 +48,21 @@ def judge_runs(golds: Sequence[Gold], runs: Sequence[Run], panel: Panel) -> list
     undecided = [
         gold.id
         for gold, *results in zip(golds, *outcomes, strict=True)
-        if gold.nil is None and not all(outcome.by_judges or outcome.missing for outcome in results)
+        if gold.nil is None and not _is_decided(results)
     ]
-    if undecided:
+    left_out = set(undecided) & {gold.id for gold in golds if gold.patternless}
+    if undecided := [id for id in undecided if id not in left_out]:
         raise LexsemError(
             f"No gold answer and no judges' verdict for {listed(undecided)}. Give them `answers` (an empty "
             "list for NIL), or fill in a `qa-lexsem judging-sheet` and pass it with --judgements."
         )
-    return outcomes
+    return [[outcome for outcome in run if outcome.gold.id not in left_out] for run in outcomes]
+
+
+def _is_decided(results: Sequence[Outcome]) -> bool:
+    """A question that no run answers is wrong whatever judges would say, if it counts at all."""
+    given = [outcome for outcome in results if not outcome.missing]
+    return all(outcome.by_judges for outcome in given) if given else not results[0].gold.patternless
 
 
 def _amended(gold: Gold, runs: Sequence[Run], panel: Panel) -> Gold:

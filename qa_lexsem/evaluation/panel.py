@@ -1,7 +1,7 @@
 """Judges' verdicts: the sheet that they fill in, and the quorum that combines their sheets."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,9 +11,10 @@ from qa_lexsem.evaluation.questions import Gold
 from qa_lexsem.evaluation.records import NIL, id_key
 from qa_lexsem.evaluation.runs import Run
 from qa_lexsem.model import Evidence
-from qa_lexsem.sheets import Row, read_sheet, write_sheet, yes_or_no
+from qa_lexsem.sheets import Row, marks, read_sheet, write_sheet, yes_or_no
 
 COLUMNS = ["id", "question", "answer", "verdict", "gold", "doc", "evidence", "key"]
+KEY_LENGTH = 12  # hexadecimal digits
 WORDS = {verdict.name.lower(): verdict for verdict in Verdict} | {"correct": Verdict.RIGHT}
 LETTERS = {"r": Verdict.RIGHT, "u": Verdict.UNSUPPORTED, "w": Verdict.WRONG}
 
@@ -32,17 +33,18 @@ class Panel:
         # The best verdict that a quorum grants at least: R R U W is Unsupported by three of four.
         ranked = sorted(votes, key=list(Verdict).index)
         verdict = ranked[self.quorum - 1] if len(votes) >= self.quorum else Verdict.WRONG
-        possible = sum(vote.correct for vote in votes) + len(self.sheets) - len(votes)
+        possible = len(self.sheets) - len([vote for vote in votes if not vote.correct])
         return verdict if verdict.correct or possible < self.quorum else None
 
 
-def export_answers(path: Path, golds: Sequence[Gold], runs: Sequence[Run], depth: int = 1) -> int:
+def export_answers(
+    path: Path, golds: Sequence[Gold], runs: Sequence[Run], depth: int = 1, inputs: Iterable[Path] = ()
+) -> int:
     """Write each distinct answer once, with no hint of which run gave it. Return their number."""
-    if path.is_file():
-        raise LexsemError(f"{path} exists, and may hold verdicts. Choose another name, or remove it first.")
     for run in runs:
         run.check_ids(golds)
-    return write_sheet(path, COLUMNS, (row for gold in golds for row in _pooled(gold, runs, depth)))
+    rows = (row for gold in golds for row in _pooled(gold, runs, depth))
+    return write_sheet(path, COLUMNS, rows, inputs, to_fill_in="verdict")
 
 
 def read_panel(paths: Sequence[Path], golds: Sequence[Gold], quorum: int | None = None) -> Panel:
@@ -58,7 +60,7 @@ def read_panel(paths: Sequence[Path], golds: Sequence[Gold], quorum: int | None 
 def _key(id: str, answer: str | None) -> str:
     """A name for a row that survives Excel, which turns the answer 1-5 into a date."""
     text = " ".join((answer or NIL).casefold().split())
-    return "k" + hashlib.sha256(f"{id_key(id)}\n{text}".encode()).hexdigest()[:12]
+    return "k" + hashlib.sha256(f"{id_key(id)}\n{text}".encode()).hexdigest()[:KEY_LENGTH]
 
 
 def _pooled(gold: Gold, runs: Sequence[Run], depth: int) -> Iterator[dict[str, object]]:
@@ -81,8 +83,13 @@ def _pooled(gold: Gold, runs: Sequence[Run], depth: int) -> Iterator[dict[str, o
         }
 
 
+def _is_judged(cells: Mapping[str, str]) -> bool:
+    word = cells["verdict"].casefold()
+    return bool(cells["id"]) and (word in LETTERS or word in WORDS or marks.meaning(word) is not None)
+
+
 def _read_verdicts(path: Path, ids: set[str]) -> dict[str, Verdict]:
-    rows = [row for row in read_sheet(path, ["id", "answer", "verdict"]) if row["verdict"]]
+    rows = [row for row in read_sheet(path, ["id", "answer", "verdict"], _is_judged) if row["verdict"]]
     if not rows:
         raise LexsemError(f"{path} has no verdicts. Fill in its `verdict` column with R, U, X or W.")
     typed = {row["verdict"].casefold() for row in rows}

@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast, get_args
 
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.evaluation.formats import read_records
 from qa_lexsem.evaluation.records import NIL, Record, check_unique, id_key, listed
-from qa_lexsem.model import Candidate
+from qa_lexsem.model import Candidate, Scale
+
+_NO_FACTOIDS = ("list", "definition", "other")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,8 @@ class Posed:
     where: str
     version: str | None = None
     """The language that was chosen, if the file has several."""
+    host_nil: float | bool | None = None
+    """The host's own chance that there is no answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,8 @@ class Gold:
     nil: bool | None = False
     """Whether the corpus has no answer; None if the file does not say, so that judges must."""
     version: str | None = None
+    patternless: bool = False
+    """It is of a type that the file's answer patterns do not cover. It counts only if judges decide it."""
 
 
 def read_questions(path: Path | str, lang: str = "nl") -> list[Posed]:
@@ -44,10 +51,7 @@ def read_questions(path: Path | str, lang: str = "nl") -> list[Posed]:
         raise LexsemError(
             f"{path} holds no questions, only answers or patterns. Give a file with a `question` for each id."
         )
-    return [
-        Posed(id, record.required("question"), _candidates(record), record.where, record.text("version"))
-        for id, record in records.items()
-    ]
+    return [_posed(id, record) for id, record in records.items()]
 
 
 def read_gold(path: Path | str, lang: str = "nl", questions: Path | None = None) -> list[Gold]:
@@ -57,11 +61,21 @@ def read_gold(path: Path | str, lang: str = "nl", questions: Path | None = None)
         return golds
     known = {id_key(gold.id): gold for gold in golds}
     posed = _identified(questions, lang)
-    # TREC gives no pattern for a question that has no answer.
     absent = [id for id in posed if id_key(id) not in known]
     if absent and (len(absent) == len(posed) or any(gold.question or gold.answers for gold in golds)):
         raise LexsemError(f"{path} lacks these ids of {questions}: {listed(absent)}. Add or remove them.")
-    return [_worded(known.get(id_key(id), Gold(id, nil=True)), record) for id, record in posed.items()]
+    marks_nil = any(gold.nil for gold in golds)
+    return [
+        _worded(known.get(id_key(id)) or _without_pattern(id, record, marks_nil), record)
+        for id, record in posed.items()
+    ]
+
+
+def _without_pattern(id: str, record: Record, marks_nil: bool) -> Gold:
+    """TREC gives no pattern for a factoid that has no answer, and none for any list or definition."""
+    if marks_nil or (record.text("type") or "").lower() in _NO_FACTOIDS:
+        return Gold(id, nil=None, patternless=True)
+    return Gold(id, nil=True)
 
 
 def _identified(path: Path, lang: str) -> dict[str, Record]:
@@ -69,27 +83,73 @@ def _identified(path: Path, lang: str) -> dict[str, Record]:
     records = read_records(path, lang)
     if not records:
         raise LexsemError(f"{path} holds no questions.")
+    for record in records:
+        record.check_spelling("id", "question")
     named = any(record.has("id") for record in records)
     ids = [record.required("id") if named else f"q{n}" for n, record in enumerate(records, 1)]
     check_unique(ids, path)
     return dict(zip(ids, records, strict=True))
 
 
+def _posed(id: str, record: Record) -> Posed:
+    record.check_spelling("candidates", "host_nil", "scale")
+    question, candidates = record.required("question"), _candidates(record)
+    return Posed(id, question, candidates, record.where, record.text("version"), _host_nil(record))
+
+
 def _candidates(record: Record) -> list[Candidate] | None:
     if not record.has("candidates"):
+        # Under any other name they would be passed over, and the built-in host shown as the user's.
+        for name in record.fields.keys() - {"answers"}:
+            if any(part.has("score") and part.has("text") for part in record.parts(name)):
+                raise record.misnamed(name, "candidates")
         return None
     # Empty text is a neural reader's way to say "perhaps no answer".
     parts = [part for part in record.parts("candidates") if part.text("text") != ""]
+    for part in parts:
+        part.check_spelling("text", "score", "doc", "context", "scale")
+        part.check_score()
     unscored = [part for part in parts if not part.has("score")]
     if 0 < len(unscored) < len(parts):
         raise LexsemError(f"{unscored[0].where}: `score` is missing. Give all candidates one, or none.")
     return [
-        Candidate(part.required("text"), part.number("score") or 0.0, part.text("doc"), part.text("context"))
+        Candidate(
+            part.required("text"),
+            part.number("score") or 0.0,
+            part.text("doc"),
+            part.text("context"),
+            scale=_scale(part) or _scale(record),
+        )
         for part in parts
     ]
 
 
+def _scale(record: Record) -> Scale | None:
+    scale = record.text("scale")
+    if scale not in (None, *get_args(Scale)):
+        raise LexsemError(
+            f"{record.where}: {scale!r} is no `scale`. Choose from: {', '.join(get_args(Scale))}."
+        )
+    return cast("Scale | None", scale)
+
+
+def _host_nil(record: Record) -> float | bool | None:
+    if not record.has("host_nil"):
+        return None
+    if not record.has("candidates"):
+        raise LexsemError(f"{record.where}: `host_nil` goes with `candidates`. Add them, or an empty list.")
+    if isinstance(verdict := record.fields["host_nil"], bool):
+        return verdict
+    chance = record.number("host_nil") or 0.0
+    if not 0 <= chance <= 1:
+        raise LexsemError(
+            f"{record.where}: `host_nil` is {chance}. Give true, false or a chance from 0 to 1."
+        )
+    return chance
+
+
 def _gold(id: str, record: Record) -> Gold:
+    record.check_spelling("answers", "patterns", "doc", "type")
     if not record.has("question") and any(part.has("score") for part in record.parts("answers")):
         raise LexsemError(f"{record.where} looks like a run. Name the gold file first, then the runs.")
     if isinstance(columns := record.fields.get("answers"), dict):  # SQuAD as Hugging Face exports it
@@ -103,7 +163,7 @@ def _gold(id: str, record: Record) -> Gold:
         answers,
         patterns,
         record.texts("doc") if record.fields.get("doc") != "" else (),
-        nil=False if answers or patterns else True if record.has("answers") else None,
+        nil=not (answers or patterns) if patterns or record.has("answers") else None,
         version=record.text("version"),
     )
 

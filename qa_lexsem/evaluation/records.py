@@ -9,9 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rapidfuzz.distance import OSA
+
 from qa_lexsem.errors import LexsemError
 
 NIL = "NIL"
+QUOTED = 40  # characters of a faulty value in a message
+LISTED = 20  # ids in a message
+_SCORE_NAMES = ("confidence", "probability", "prob", "logit")
+_SHORTEST_MISSPELT = 3  # letters; any short name is close to `id`
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +33,7 @@ class Record:
     def text(self, name: str) -> str | None:
         value = self.fields.get(name)
         if isinstance(value, list | dict | bool):
-            raise LexsemError(f"{self.where}: `{name}` must be text, not {json.dumps(value)[:40]}.")
+            raise LexsemError(f"{self.where}: `{name}` must be text, not {json.dumps(value)[:QUOTED]}.")
         return None if value is None else _clean(str(value))
 
     def required(self, name: str) -> str:
@@ -43,7 +49,7 @@ class Record:
         except ValueError:
             number = math.nan
         if not math.isfinite(number):
-            raise LexsemError(f"{self.where}: `{name}` is {text[:40]!r}. Write a number such as 0.5.")
+            raise LexsemError(f"{self.where}: `{name}` is {text[:QUOTED]!r}. Write a number such as 0.5.")
         return number
 
     def parts(self, name: str, short_for: str = "text") -> list[Record]:
@@ -54,6 +60,28 @@ class Record:
             Record(f"{self.where}, item {n} of `{name}`", v if isinstance(v, dict) else {short_for: v})
             for n, v in enumerate(values, 1)
         ]
+
+    def check_spelling(self, *names: str) -> None:
+        """Files may have fields of their own, but one that is nearly a missing field of ours is a slip."""
+        for name in names:
+            if name in self.fields:
+                continue
+            slips = 1 if len(name) >= _SHORTEST_MISSPELT else 0
+            for other in self.fields.keys() - set(names):
+                if OSA.distance(other.strip().casefold(), name) <= slips:
+                    raise self.misnamed(other, name)
+
+    def check_score(self) -> None:
+        """Without a `score`, a fraction under any other name was meant as one."""
+        if not self.has("score"):
+            for other, value in self.fields.items():
+                if other != "text" and (isinstance(value, float) or other.casefold() in _SCORE_NAMES):
+                    raise self.misnamed(other, "score")
+
+    def misnamed(self, found: str, meant: str) -> LexsemError:
+        return LexsemError(
+            f"{self.where}: there is {found[:QUOTED]!r}, but no `{meant}`. Rename or remove it."
+        )
 
     def texts(self, name: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(part.required("text") for part in self.parts(name)))
@@ -93,5 +121,5 @@ def check_unique(ids: Iterable[str], path: Path) -> None:
         )
 
 
-def listed(ids: Sequence[str], limit: int = 20) -> str:
+def listed(ids: Sequence[str], limit: int = LISTED) -> str:
     return ", ".join(ids[:limit]) + (f" and {len(ids) - limit} more" if len(ids) > limit else "")

@@ -1,10 +1,15 @@
 """A report as terminal text, or as one HTML page that needs no other file."""
 
+import re
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 from qa_lexsem.evaluation.report import Report
 from qa_lexsem.evaluation.tables import figure, groups, tables
+from qa_lexsem.outputs import Kind
+
+_OPENING = re.compile(r"<!doctype html>\n(?:<(?:html|head|meta)\b.*\n)+<title>Evaluation on ")
+REPORT = Kind.of_text("a report", _OPENING.match)
 
 
 def as_text(report: Report) -> str:

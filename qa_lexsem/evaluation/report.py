@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from itertools import combinations
 from typing import Any
 
 from qa_lexsem.evaluation.measures import calibration, difference, summary
@@ -15,13 +16,16 @@ Report = dict[str, Any]
 
 
 def evaluate(golds: Sequence[Gold], runs: Sequence[Run], panel: Panel | None = None) -> Report:
-    """Measure each run, and compare it with the first run and with the one before it."""
+    """Measure each run, and compare it with the first run and the one before it; the last with all."""
     panel = panel or Panel()
     outcomes = judge_runs(golds, runs, panel)
-    pairs = sorted({(before, after) for after in range(1, len(runs)) for before in (0, after - 1)})
+    last = len(runs) - 1
+    pairs = [pair for pair in combinations(range(len(runs)), 2) if _are_compared(*pair, last)]
+    counted = {outcome.gold.id for outcome in outcomes[0]}
     return {
         "judges": len(panel.sheets),
         "quorum": panel.quorum if panel.sheets else None,
+        "left_out": [gold.id for gold in golds if gold.id not in counted],
         "runs": [
             {
                 "name": run.name,
@@ -37,6 +41,10 @@ def evaluate(golds: Sequence[Gold], runs: Sequence[Run], panel: Panel | None = N
             for before, after in pairs
         ],
     }
+
+
+def _are_compared(before: int, after: int, last: int) -> bool:
+    return before in (0, after - 1) or after == last
 
 
 def _breakdown(measure: Callable[..., dict[str, Any]], *runs: Sequence[Outcome]) -> dict[str, Any]:

@@ -8,14 +8,19 @@ from pathlib import Path
 from typing import Any, Literal
 
 from qa_lexsem.errors import LexsemError
+from qa_lexsem.evaluation import trec
 from qa_lexsem.evaluation.formats import is_json, json_records
 from qa_lexsem.evaluation.questions import Gold, Posed
 from qa_lexsem.evaluation.records import NIL, Record, check_unique, id_key, listed, whole_json
-from qa_lexsem.files import format_suffix, numbered_lines, read_text
-from qa_lexsem.model import Candidate, Evidence, Result
+from qa_lexsem.files import format_suffix, json_lines, numbered_lines, read_text
+from qa_lexsem.model import Evidence, Result
+from qa_lexsem.outputs import Kind
 
 RunFormat = Literal["jsonl", "trec"]
-Answerer = Callable[[str, list[Candidate] | None], Result]
+Answerer = Callable[..., Result]
+"""Such as `Lexsem.answer`. It gets `host_nil` only from lines that have it."""
+TAGS = ("baseline", "contexts", "paper", "default")
+_FIELDS = {"id", "type", "focus", "status", "answers", "nil", "version", "note"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +55,9 @@ class Run:
 def answer_all(answer: Answerer, questions: Iterable[Posed]) -> Iterator[dict[str, Any]]:
     """A run line for each question."""
     for question in questions:
+        doubt = {} if question.host_nil is None else {"host_nil": question.host_nil}
         try:
-            line = answer(question.text, question.candidates).to_dict(question.id)
+            line = answer(question.text, question.candidates, **doubt).to_dict(question.id)
         except LexsemError as error:
             raise LexsemError(f"{question.where}: {error}") from error
         yield line | ({"version": question.version} if question.version else {})
@@ -67,6 +73,17 @@ def format_run(lines: Iterable[dict[str, Any]], format: RunFormat = "jsonl", tag
         for answer in line["answers"][:1]:
             doc, text = next((e["doc"] for e in answer["evidence"] if e["doc"]), "-"), answer["text"]
         yield " ".join([*(re.sub(r"\s", "_", column) for column in (line["id"], tag, doc)), *text.split()])
+
+
+def _is_own_run(path: Path) -> bool:
+    """A gold file or another system's run has other fields, or another tag."""
+    text = read_text(path)
+    if is_json(text):
+        return all({"focus", "answers"} <= line.keys() <= _FIELDS for _, line in json_lines(text, path))
+    return all(set(line.split()[1:2]) & set(TAGS) for _, line in numbered_lines(text))
+
+
+RUN = Kind("a run", _is_own_run)
 
 
 def read_runs(paths: Sequence[Path]) -> list[Run]:
@@ -92,30 +109,19 @@ def _run(name: str, source: Path, records: Sequence[Record]) -> Run:
         answers[key] = _answers(record)
         if not answers[key] and (nil := record.parts("answers")) and nil[0].has("score"):
             nil_scores[key] = nil[0].number("score") or 0.0
+        elif not answers[key] and record.has("nil"):
+            nil_scores[key] = record.number("nil") or 0.0
     return Run(name, str(source), answers, records[0].text("version") if records else None, nil_scores)
 
 
 def _records(path: Path) -> list[Record]:
     text = read_text(path)
     if not is_json(text):
-        return _trec_records(text, path)
+        return trec.read_run(text, path)
     document = whole_json(text, path)
     if isinstance(document, dict) and not document.keys() & {"id", "data"}:  # SQuAD's predictions
         return [Record(f"{path}, id {id}", {"id": id, "answers": v or []}) for id, v in document.items()]
     return list(json_records(text, path))
-
-
-def _trec_records(text: str, path: Path) -> list[Record]:
-    records: dict[str, Record] = {}
-    tag = None
-    for number, line in numbered_lines(text):
-        where, columns = f"{path}, line {number}", line.split(maxsplit=3)
-        if len(columns) < (3 if columns[-1] == NIL else 4) or columns[1] != (tag := tag or columns[1]):
-            raise LexsemError(f"{where}: a run is JSON Lines, or `id tag document answer` with one tag.")
-        id, _, doc, *answer = columns
-        record = records.setdefault(id, Record(where, {"id": id, "answers": []}))
-        record.fields["answers"].append({"text": NIL if doc == NIL else answer[0], "evidence": {"doc": doc}})
-    return list(records.values())
 
 
 def _answers(record: Record) -> list[Given]:
@@ -123,6 +129,8 @@ def _answers(record: Record) -> list[Given]:
         raise LexsemError(f"{record.where}: `answers` is missing. Give a list; an empty one means NIL.")
     answers = []
     for part in record.parts("answers"):
+        part.check_spelling("text", "score", "evidence")
+        part.check_score()
         if part.text("text") in ("", NIL):  # how other systems say NIL
             break
         evidence = tuple(

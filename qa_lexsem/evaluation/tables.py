@@ -7,6 +7,7 @@ from typing import Any
 from qa_lexsem.evaluation.records import listed
 from qa_lexsem.evaluation.report import Report
 
+SMALLEST_P = 0.001  # that three decimals can show
 COUNTS = {"# q": "questions", "R": "right", "U": "unsupported", "X": "inexact", "W": "wrong"}
 SCORES = {
     "acc.": "accuracy",
@@ -57,11 +58,13 @@ def _accuracy(report: Report) -> Table:
         scores = [f"{figure(group['accuracy'])} ({group['correct']})" for _, group in across]
         rows.append([name, str(first["questions"]), *scores])
     notes = []
+    if left_out := report["left_out"]:
+        notes.append(f"Left out, since no pattern and no judge decides them: {listed(left_out)}.")
     for run in runs:
         if missing := [question["id"] for question in run["questions"] if question["missing"]]:
             notes.append(f"Missing from {run['name']}, and counted as wrong: {listed(missing)}.")
         if report["judges"]:
-            decided = sum(question["by_judges"] for question in run["questions"])
+            decided = len([question for question in run["questions"] if question["by_judges"]])
             notes.append(
                 f"Judges ({report['quorum']} of {report['judges']}) decided {decided} of "
                 f"{len(run['questions'])} questions in {run['name']}; the gold decided any others."
@@ -79,7 +82,7 @@ def _comparison(comparison: dict[str, Any]) -> Table:
             figure(group["error_reduction"], ".0%"),
             str(len(group["won"])),
             str(len(group["lost"])),
-            "<0.001" if group["p_value"] < 0.001 else figure(group["p_value"]),
+            f"<{SMALLEST_P}" if group["p_value"] < SMALLEST_P else figure(group["p_value"]),
         ]
         for name, group in groups(comparison)
     ]

@@ -1,13 +1,13 @@
 """Proposals for function nouns, by the paper's section 5 or by the default score."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from qa_lexsem.functions.scoring import Scorer
-from qa_lexsem.functions.spelling import is_word
+from qa_lexsem.functions.spelling import is_word, tidy
 from qa_lexsem.functions.table import FunctionTable
-from qa_lexsem.functions.votes import reverse_ranks
+from qa_lexsem.functions.votes import Votes, reverse_ranks
 from qa_lexsem.model import Method
 
 TOP = 1000
@@ -35,9 +35,8 @@ def propose(
     seeds = set(seeds) - rejected
     done = seeds | verdicts.keys()
     if method == "paper":
-        votes = reverse_ranks(kb.thesaurus.paper_neighbours(seeds))
-        kept = (word for word in votes.keys() - done if not word[0].isupper() and word not in groups)
-        scores = {word: votes[word].total() for word in kept}
+        votes = _as_verdicts_spell_them(reverse_ranks(kb.thesaurus.paper_neighbours(seeds)))
+        scores = {word: votes[word].total() for word in votes.keys() - done if word not in groups}
     else:
         votes = reverse_ranks({seed: kb.thesaurus.neighbours(seed) for seed in seeds if seed.islower()})
         # Being said of a person is evidence enough, also for a noun that is too rare for the thesaurus.
@@ -46,3 +45,12 @@ def propose(
         scores = {word: scorer.score(word) for word in nouns - done if word.islower()}
     best = sorted(filter(is_word, scores), key=lambda word: (-scores[word], word))[:top]
     return [Proposal(word, scores[word], votes.get(word, Counter()).most_common()) for word in best]
+
+
+def _as_verdicts_spell_them(votes: Votes) -> Votes:
+    """Capitalised stems are names. A word with an inner capital is judged in lower case, like any other."""
+    merged = defaultdict[str, Counter[str]](Counter)
+    for word, points in votes.items():
+        if not word[0].isupper():
+            merged[tidy(word)] |= points
+    return dict(merged)

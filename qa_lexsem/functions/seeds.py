@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from qa_lexsem import languages
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.store import KnowledgeBase, verdicts
 from qa_lexsem.store.roles import widest_sense
@@ -16,6 +15,7 @@ from qa_lexsem.wordnet import Wordnet
 Node = Literal["leader", "group"]
 NODES: tuple[Node, ...] = ("leader", "group")
 SAMPLES = 8
+AMBIGUITY = 3  # the power of its number of senses that a sample word's frequency is divided by
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,7 @@ class Senses:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
-        group = languages.data(kb.language.code, "functions")["group"]
-        self.words: dict[Node, str] = {"leader": kb.language.leader, "group": group}
+        self.words: dict[Node, str] = {"leader": kb.language.leader, "group": kb.language.group}
 
     @cached_property
     def _loaded(self) -> Wordnet | None:
@@ -121,8 +120,8 @@ class Senses:
         numbered = re.fullmatch(r"(?:(.+):)?([0-9]{1,4})", name)
         word = self._entry(numbered[1] or node_word if numbered else name)
         senses = self._wordnet.senses[word]
-        number = int(numbered[2]) if numbered else int(len(senses) == 1)
-        if not 1 <= number <= len(senses):
+        number = int(numbered[2]) if numbered else 1
+        if not 1 <= number <= len(senses) or (not numbered and len(senses) > 1):
             raise LexsemError(
                 f"'{name}' names no one sense. Choose from {word}:1 to {word}:{len(senses)}; "
                 f"`qa-lexsem functions senses KB {word}` shows them."
@@ -146,4 +145,4 @@ class Senses:
     def _familiarity(self, word: str) -> float:
         """A frequent word with few other senses shows best what a node means."""
         seen = self._kb.words.get(fold(word))
-        return seen.frequency / len(self._wordnet.senses[word]) ** 3 if seen.noun == word else 0
+        return seen.frequency / len(self._wordnet.senses[word]) ** AMBIGUITY if seen.noun == word else 0

@@ -14,6 +14,8 @@ from qa_lexsem.tables import is_function
 from qa_lexsem.text import fold, words
 
 EXAMPLES, ROWS = 3, 5
+SPELLING_HINT = "Nouns count in the singular, and with their accents."
+SEARCHED = 12  # sentences, to find examples of a word that no claim has
 READABLE = 160  # characters; longer sentences are shown last
 
 
@@ -38,6 +40,10 @@ class Card:
     """The unique rows that hang on its verdict."""
     rows: list[tuple[str, str, str]]
     """The most frequent of them, as person, role and organisation."""
+    warning: str | None
+    """Why a verdict on it would have no effect."""
+    singular: str | None
+    """The noun that was probably meant, if the corpus has none in this spelling."""
 
 
 class FunctionTable:
@@ -55,6 +61,10 @@ class FunctionTable:
     def knows(self, word: str) -> bool:
         """Whether the corpus has this noun, in this spelling, or a compound of it."""
         return word in self._nouns_and_heads or self.kb.words.get(fold(word)).noun == word
+
+    def noun_meant(self, word: str) -> str | None:
+        """For a plural, or a word without its accents, the noun that the corpus has."""
+        return None if self.knows(word) else self.kb.words.get(fold(word)).noun
 
     @cached_property
     def _nouns_and_heads(self) -> set[str | None]:
@@ -75,32 +85,34 @@ class FunctionTable:
         nouns, use = self.kb.roles.current(), self.usage.get(word, Usage())
         others = {other: verdict for other, verdict in nouns.verdicts.items() if other != word}
         accepted, rejected = (FunctionNouns(nouns.seeds, others | {word: each}) for each in (True, False))
-        facts = self.kb.claims.of_class(word)
+        claims = self.kb.claims.of_class(word)
         rows = Counter[tuple[str, str, str]]()
-        for fact in facts:
-            if is_function(fact, accepted) and not is_function(fact, rejected):
-                rows[fact.name, fact.noun, fact.organisation or ""] += fact.frequency
+        for claim in claims:
+            if is_function(claim, accepted) and not is_function(claim, rejected):
+                rows[claim.name, claim.noun, claim.organisation or ""] += claim.frequency
         return Card(
             word=word,
             head=use.head,
             listed=FunctionNouns(nouns.seeds, others).admits(word, use.head),
             persons=use.persons,
             others=use.others,
-            examples=self._examples(word, facts),
+            examples=self._examples(word, claims),
             row_count=len(rows),
             rows=[row for row, _ in rows.most_common(ROWS)],
+            warning=None if self.knows(word) else f"This corpus has no such noun. {SPELLING_HINT}",
+            singular=self.noun_meant(word),
         )
 
-    def _examples(self, word: str, facts: list[Claim]) -> list[Evidence]:
+    def _examples(self, word: str, claims: list[Claim]) -> list[Evidence]:
         """Sentences that say the word of a person come first; any that hold it fill up."""
 
-        def rank(fact: Claim) -> tuple[bool, ...]:
-            long = len(fact.sentence) > READABLE
-            return fact.noun != word, not fact.person, long, fact.pattern != PAPER_PATTERN
+        def rank(claim: Claim) -> tuple[bool, ...]:
+            long = len(claim.sentence) > READABLE
+            return claim.noun != word, not claim.person, long, claim.pattern != PAPER_PATTERN
 
-        found = {fact.sentence: fact.evidence for fact in sorted(facts, key=rank)}
+        found = {claim.sentence: claim.evidence for claim in sorted(claims, key=rank)}
         if len(found) < EXAMPLES and words(word):
-            for sentence in self.kb.passages.containing_all(words(word), 4 * EXAMPLES):
+            for sentence in self.kb.passages.containing_all(words(word), SEARCHED):
                 if word in sentence.text.lower():
                     found.setdefault(sentence.text, sentence.evidence)
         return list(found.values())[:EXAMPLES]

@@ -117,15 +117,17 @@ class Corrections:
 
 
 class CorrectionTables:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._current: tuple[int, Corrections] | None = None
+    def __init__(self, database: Database, *, obeying: bool = True) -> None:
+        """Without `obeying` there are none, which shows what the corpus alone would give."""
+        self._database, self._obeying = database, obeying
+        self._current: tuple[object, Corrections] | None = None
 
     def current(self) -> Corrections:
         """The same object until any process saves a decision."""
-        version = self._database.value("PRAGMA data_version")
-        if self._current is None or self._current[0] != version:
-            self._current = version, Corrections(_from_rows(decisions.read(self._database, "corrections")))
+        revision = self._database.revision()
+        if self._current is None or self._current[0] != revision:
+            rows = decisions.read(self._database, "corrections") if self._obeying else []
+            self._current = revision, Corrections(_from_rows(rows))
         return self._current[1]
 
     def ever_given(self) -> set[Correction]:

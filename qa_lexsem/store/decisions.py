@@ -82,9 +82,9 @@ def undo(path: Path, step_id: str) -> None:
 
 def read(database: Database, table: str) -> list[Any]:
     """The decisions in force, oldest first."""
-    if not database.value(_EXISTS, (table,)):
+    if not database.live_rows(_EXISTS, (table,)):
         return []
-    return database.rows(f"SELECT * FROM {table} ORDER BY rowid")
+    return database.live_rows(f"SELECT * FROM {table} ORDER BY rowid")
 
 
 def ever_in_force(database: Database, table: str) -> Rows:

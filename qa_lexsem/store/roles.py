@@ -49,9 +49,10 @@ class FunctionNouns:
 
 
 class RoleTables:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._current: tuple[int, FunctionNouns] | None = None
+    def __init__(self, database: Database, *, obeying: bool = True) -> None:
+        """Without `obeying` there are no verdicts, which shows what the seeds alone would give."""
+        self._database, self._obeying = database, obeying
+        self._current: tuple[object, FunctionNouns] | None = None
 
     def _seeds(self) -> dict[str, str]:
         built = dict(self._database.rows("SELECT word, source FROM seeds"))
@@ -62,7 +63,8 @@ class RoleTables:
 
     def current(self) -> FunctionNouns:
         """With the latest verdicts, also those that another process gave."""
-        version = self._database.value("PRAGMA data_version")
-        if self._current is None or self._current[0] != version:
-            self._current = version, FunctionNouns(self._seeds(), verdicts.read(self._database))
+        revision = self._database.revision()
+        if self._current is None or self._current[0] != revision:
+            given = verdicts.read(self._database) if self._obeying else {}
+            self._current = revision, FunctionNouns(self._seeds(), given)
         return self._current[1]

@@ -3,10 +3,12 @@ import json
 import random
 from contextlib import suppress
 
+import openpyxl
 import pytest
 
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.evaluation import is_right, read_gold, read_questions
+from qa_lexsem.evaluation.report import evaluate
 from qa_lexsem.evaluation.runs import answer_all, format_run, read_runs
 from qa_lexsem.model import Answer, Candidate, Evidence, Question, Result
 
@@ -68,6 +70,7 @@ def file(tmp_path):
         ("D NL NL 0007 Wat is X?\nF\tNL\tNL\t0008\tWie?", [("0007", "Wat is X?"), ("0008", "Wie?")]),
         ('{"id": 3, "question": "Wat is X?"}', [("3", "Wat is X?")]),
         ('[{"id": "a", "question": "Wat is X?"}]', [("a", "Wat is X?")]),
+        ('{"_id": "PLAIN-7", "text": "what is x", "metadata": {}}', [("PLAIN-7", "what is x")]),
         (DISEQUA.encode("cp1252"), [("7", "Waar ligt Bogotá?"), ("8", "Wat kost thee?")]),
         (json.dumps(SQUAD, indent=1), [("a", "Who?"), ("b", "Why?")]),
         (TOPICS, [("1", "Who built it?"), ("2", "Who won?")]),
@@ -132,6 +135,61 @@ def test_trec_patterns_with_their_questions(file):
         read_questions(patterns)
 
 
+def test_only_a_factoid_without_a_pattern_is_nil(file):
+    topics = "".join(
+        f"<top>\n<num> Number: {number}\n<type> Type: {type}\n<desc> Description:\nWho?\n</top>\n"
+        for number, type in enumerate(["factoid", "factoid", "list", "definition", "factoid"], 1)
+    )
+    empty = read_runs([file("".join(f"{number} mine NIL\n" for number in range(1, 6)), "empty.run")])
+    report = evaluate(read_gold(file("1 Ada\n2 Bo\n", "patterns.txt"), questions=file(topics)), empty)
+    assert report["left_out"] == ["3", "4"]
+    assert report["runs"][0]["overall"]["accuracy"] == 1 / 3
+    marked = read_gold(file("1 Ada\n2 NIL\n", "patterns.txt"), questions=file(topics))
+    assert evaluate(marked, empty)["left_out"] == ["3", "4", "5"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{id} mine d7 0.93 Ada Kok",
+        "{id} mine d7 Ada Kok 0.93",
+        "{id} mine 1 0.93 d7 Ada",
+        "{id} mine 0.93 d7 Ada",
+        "{id} mine 1 d7 Ada",
+        "{id} Q0 d7 1 0.93 mine Ada",
+        "{id}\tmine\td7\tAda\tR",
+        "{id} mine R NYT19990101.0001 Ada",
+    ],
+)
+def test_a_trec_run_with_further_columns_is_refused(file, line):
+    with pytest.raises(LexsemError, match="line 1: this seems to have a further column"):
+        read_runs([file(f"{line.format(id=1)}\n{line.format(id=2)}\n")])
+
+
+def test_a_trec_answer_may_hold_numbers(file):
+    (run,) = read_runs([file("1 mine 7 1.5 million\n2 mine 1 Apollo 11\n3 mine NIL\n")])
+    assert [given.text for key in "12" for given in run.answers[key]] == ["1.5 million", "Apollo 11"]
+
+
+def test_a_workbook_row_may_end_in_empty_cells(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["id", "question", "answers"], [1, "Wie?", "Ada"], [2, "Wat?"]):
+        book.active.append(row)
+    book.save(tmp_path / "gold.xlsx")
+    assert [gold.nil for gold in read_gold(tmp_path / "gold.xlsx")] == [False, True]
+
+
+def test_a_comma_without_quotes_does_not_make_an_answer(file):
+    with pytest.raises(LexsemError, match="row 2: there are more cells"):
+        read_gold(file("question,answers\nWie is Ada, de baas?,Kok\n", "gold.csv"))
+
+
+def test_a_line_may_give_the_hosts_doubt_and_its_scale(file):
+    line = {"question": "A?", "candidates": [{"text": "x", "score": 2}], "scale": "logit", "host_nil": 0.7}
+    (question,) = read_questions(file(json.dumps(line)))
+    assert (question.host_nil, question.candidates[0].scale) == (0.7, "logit")
+
+
 def test_separate_questions_must_agree_with_the_gold(file):
     gold = file(DISEQUA, "gold.xml")
     assert [g.id for g in read_gold(gold, questions=file("M DUT 0007 waar ligt Bogotá ?"))] == ["7"]
@@ -160,6 +218,19 @@ def test_separate_questions_must_agree_with_the_gold(file):
         (read_questions, '// mine\n{"question": "A?"}', "line 1: not a JSON object"),
         (read_questions, '{\n"data": [\n}', "broken JSON .*line 3"),
         (read_questions, "<a/>", "not DISEQuA"),
+        (read_questions, '{"question": "A?", "candidate": ["x"]}', "'candidate', but no `candidates`"),
+        (read_questions, '{"question": "A?", "nbest": [{"text": "x", "score": 1}]}', "no `candidates`"),
+        (read_questions, '{"question": "A?", "candidates": [{"text": "x", "scor": 1}]}', "no `score`"),
+        (read_questions, '{"question": "A?", "candidates": [{"text": "x", "confidence": 1}]}', "no `score`"),
+        (read_questions, '{"question": "A?", "candidates": [{"text": "x", "p": 0.5}]}', "no `score`"),
+        (read_questions, '{"question": "A?", "candidates": [{"text": "x", "contxet": "s"}]}', "no `context`"),
+        (read_questions, '{"ID": 7, "question": "A?"}', "no `id`"),
+        (read_questions, '{"question": "A?", "candidates": [], "hostnil": true}', "no `host_nil`"),
+        (read_questions, '{"question": "A?", "candidates": [], "host_nil": 7}', "a chance from 0 to 1"),
+        (read_questions, '{"question": "A?", "host_nil": true}', "goes with `candidates`"),
+        (read_questions, '{"question": "A?", "candidates": ["x"], "scale": "odds"}', "is no `scale`"),
+        (read_gold, '{"question": "A?", "answers": [], "pattern": "x"}', "no `patterns`"),
+        (lambda path: read_runs([path]), '{"id": 1, "answers": [{"text": "x", "conf": 0.5}]}', "no `score`"),
         (read_gold, "1 a\n2 (b", r"line 2: the pattern '\(b'"),
         (read_gold, '{"id": 1, "answers": [{"text": "x", "score": 1}]}', "looks like a run"),
         (lambda path: read_runs([path]), '{"id": "a", "answers": []}\n' * 2, "duplicate ids: a"),

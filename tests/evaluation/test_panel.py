@@ -26,12 +26,13 @@ def judged(tmp_path, verdicts, golds=GOLD):
     return path
 
 
-def test_the_sheet_has_each_answer_once_and_is_never_overwritten(tmp_path):
+def test_the_sheet_has_each_answer_once_and_is_not_overwritten_once_judged(tmp_path):
     path = tmp_path / "a.xlsx"
     export_answers(path, GOLD, RUNS, depth=2)
     assert sorted(row["answer"] for row in read_sheet(path, COLUMNS)) == ["1-5", "Ada", "Kok"]
-    with pytest.raises(LexsemError, match="may hold verdicts"):
-        export_answers(path, GOLD, RUNS)
+    assert export_answers(path, GOLD, RUNS) == 2
+    with pytest.raises(LexsemError, match="may hold someone's work"):
+        export_answers(judged(tmp_path, {"Kok": "R"}), GOLD, RUNS)
 
 
 @pytest.mark.parametrize(

@@ -170,8 +170,10 @@ def test_seeds_from_a_sheet_are_its_words_or_its_accepted_words(tmp_path, name):
     rows = [{"word": "Coach", "verdict": "ja", "note": "sport"}, {"word": "ship", "verdict": "nee"}]
     write_sheet(file := tmp_path / name, ["note", "word"], rows)
     assert read_word_list(file) == {"coach", "ship"}
+    file.unlink()
     write_sheet(file, ["word", "verdict", "note"], [*rows, {"word": "poet"}])
     assert read_word_list(file) == {"coach"}
+    file.unlink()
     write_sheet(file, ["word", "verdict"], rows[1:])
     with pytest.raises(LexsemError, match="Put accept"):
         read_word_list(file)
@@ -191,3 +193,18 @@ def test_senses_can_be_chosen_through_the_server(path):
     ]
     proposals = http.get("/api/review/proposals", params={"seeds": "wordnet"}).json()["proposals"]
     assert "chairman" in [proposal["word"] for proposal in proposals]
+
+
+def test_a_word_with_an_inner_capital_leaves_the_proposals_once_it_is_judged(kb, monkeypatch):
+    nearest = [Neighbour("eTranslate", 1, 0.5), Neighbour("Caesar", 2, 0.4)]
+    monkeypatch.setattr(kb.thesaurus, "paper_neighbours", lambda seeds: dict.fromkeys(seeds, nearest))
+    (proposal,) = propose(FunctionTable(kb), ["coach"], method="paper")
+    assert proposal.word == FunctionTable(kb).card("etranslate").word
+    verdicts.write(kb.path, {proposal.word: False})
+    assert propose(FunctionTable(kb), ["coach"], method="paper") == []
+
+
+def test_the_card_of_a_plural_warns_and_gives_the_singular(kb):
+    plural, singular = map(FunctionTable(kb).card, ["ferries", "ferry"])
+    assert (plural.singular, singular.singular, singular.warning) == ("ferry", None, None)
+    assert "no such noun" in plural.warning

@@ -2,9 +2,12 @@ import csv
 import io
 import random
 import shutil
+from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.comments import Comment
+from openpyxl.styles import PatternFill
 
 import qa_lexsem
 from qa_lexsem import LexsemError
@@ -19,11 +22,13 @@ def rows_of(file):
 
 def fill_in(file, cells_by_word):
     rows = [row | cells_by_word.get(row["word"], {}) for row in rows_of(file)]
+    file.unlink()
     write_sheet(file, list(dict.fromkeys(column for row in rows for column in row)), rows)
 
 
 def stored(path):
-    return qa_lexsem.load(path).kb.roles.current().verdicts
+    with qa_lexsem.load(path) as lex:
+        return lex.kb.roles.current().verdicts
 
 
 @pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
@@ -66,9 +71,9 @@ def test_expand_overwrites_nothing_else(functions, path, tmp_path):
     (other := tmp_path / "other.csv").write_text("my,data\n1,2\n")
     book = openpyxl.Workbook()
     book.active.append(["word", "verdict"])
-    book.create_sheet().append(["more work"])
+    book.create_sheet().append(["word", "verdict"])
     book.save(workbook := tmp_path / "two.xlsx")
-    for file in (other, workbook, path):
+    for file in (other, workbook, Path(shutil.copy(path, tmp_path / "base.csv"))):
         before = file.read_bytes()
         with pytest.raises(LexsemError, match=r"(?i)another name"):
             functions("expand", path, "-o", file)
@@ -142,16 +147,114 @@ def test_a_verdict_on_a_word_that_the_corpus_lacks_is_saved_and_pointed_out(func
 def test_exported_verdicts_apply_to_another_knowledge_base(functions, path, en_kb, tmp_path):
     verdicts.write(path, {"ship": False, "=odd": False, "bursar": True})
     (file := tmp_path / "verdicts.csv").write_text("word,verdict\npoet,accept\nship,accept\n")
-    functions("export", path, "-o", file)
+    printed = functions("export", path, "-o", file)
+    assert "poet: accept" in printed
+    assert "ship: was accept, now reject" in printed
     assert file.read_text("utf-8-sig").split() == [
-        "word,verdict",
-        "'=odd,reject",
-        "bursar,accept",
-        "poet,accept",
-        "ship,reject",
+        "word,verdict,not_applied",
+        "'=odd,reject,",
+        "bursar,accept,",
+        "poet,accept,",
+        "ship,reject,accept",
     ]
     other = tmp_path / "other.kb"
     shutil.copy(en_kb, other)
     verdicts.write(other, {"ship": True})
     assert "Changed from accept to reject: ship" in functions("apply", other, file)
     assert stored(other) == stored(path) | {"poet": True}
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.xlsx", "list.jsonl"])
+@pytest.mark.parametrize("command", ["expand", "export"])
+def test_a_refreshed_sheet_brings_no_old_verdict_back(functions, path, tmp_path, name, command):
+    marked = [{"word": word, "verdict": "ja"} for word in ("bursar", "almoner")]
+    write_sheet(file := tmp_path / name, ["word", "verdict"], marked)
+    functions("apply", path, file)
+    verdicts.write(path, {"bursar": None, "almoner": False})
+    printed = functions(command, path, "-o", file)
+    assert "bursar: was ja, now no verdict" in printed
+    assert "almoner: was ja, now reject" in printed
+    functions("apply", path, file)
+    assert stored(path) == {"almoner": False}
+
+
+def test_applying_an_old_sheet_names_the_withdrawn_verdicts_that_it_restores(functions, path, tmp_path):
+    (file := tmp_path / "list.csv").write_text("word,verdict\nbursar,y\n")
+    functions("apply", path, file)
+    verdicts.write(path, {"bursar": None})
+    assert "Changed from withdrawn to accept: bursar" in functions("apply", path, file)
+
+
+def test_expanding_keeps_notes_above_the_header_and_in_unnamed_columns(functions, path, tmp_path):
+    (file := tmp_path / "list.csv").write_text("For Ann\n\nWord;;verdict;\nbursar;one;;two;three\n")
+    functions("expand", path, "-o", file)
+    lines = file.read_text("utf-8-sig").splitlines()
+    assert lines[:2] == ["For Ann", ""]
+    assert lines[2].startswith("Word;;verdict;;;score;")
+    assert any(line.startswith("bursar;one;;two;three;") for line in lines)
+
+
+def test_expanding_keeps_comments_colours_formulas_and_other_worksheets(functions, path, tmp_path):
+    functions("expand", path, "-o", file := tmp_path / "list.xlsx")
+    book = openpyxl.load_workbook(file)
+    sheet = book.active
+    sheet.insert_rows(1)
+    sheet["A1"] = "For Ann"
+    commented, coloured, computed = (sheet.cell(row, 1).value for row in (8, 9, 10))
+    sheet["A8"].comment = Comment("ask Bo", "Ann")
+    sheet["A9"].fill = PatternFill("solid", "FFFF00")
+    sheet["L10"] = "=B10*2"
+    book.create_sheet("notes").append(["more work"])
+    book.save(file)
+
+    functions("expand", path, "-o", file, "--top", 1)
+    book = openpyxl.load_workbook(file)
+    sheet = book.active
+    assert [cell.value for cell in sheet["A"][3:]] == [commented, coloured, computed]
+    assert (sheet["A1"].value, book["notes"]["A1"].value) == ("For Ann", "more work")
+    assert (sheet["A3"].comment, sheet["A4"].comment.text) == (None, "ask Bo")
+    assert (sheet["A5"].fill.fill_type, sheet["L6"].value) == ("solid", "=B6*2")
+
+
+def test_verdicts_on_every_worksheet_count(tmp_path):
+    book = openpyxl.Workbook()
+    for title, word in (("Ann", "bursar"), ("Bo", "almoner")):
+        sheet = book.create_sheet(title)
+        sheet.append(["word", "verdict"])
+        sheet.append([word, "ja"])
+    book.save(file := tmp_path / "list.xlsx")
+    assert read_verdicts(file) == {"bursar": True, "almoner": True}
+    sheet.append(["bursar", "nee"])
+    book.save(file)
+    with pytest.raises(LexsemError, match=r"worksheet 'Bo', row 3: .* worksheet 'Ann', row 2"):
+        read_verdicts(file)
+    sheet.delete_rows(1)
+    book.save(file)
+    with pytest.raises(LexsemError, match="worksheet 'Bo', row 1: this row has no header"):
+        read_verdicts(file)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('word,verdict,note\nbursar,y,"ask Ann\nship,n,\n', "line 2: a quotation mark"),
+        (
+            'word,verdict,note\nbursar,y,"ask Ann\nship,n,a "boat" really\npoet,n,\n',
+            "line 2: a quotation mark",
+        ),
+        ('word,verdict,note\nbursar,,"ask Ann\nship,n,5"\npoet,n,\n', "line 2: a quotation mark"),
+        ('note,word,verdict\n"ask Ann,bursar,y\n5",ship,n\n', "line 2: a quotation mark"),
+        ('word,verdict\nbursar,y\n"ship,n', "line 3: a quotation mark"),
+        ("bursar,y\nword,verdict\nzealot,n\n", "row 1: this row has no header"),
+    ],
+)
+def test_no_verdict_is_passed_over(tmp_path, text, message):
+    (file := tmp_path / "list.csv").write_text(text)
+    with pytest.raises(LexsemError, match=message):
+        read_verdicts(file)
+
+
+def test_notes_may_hold_quotes_and_line_breaks(tmp_path):
+    text = 'word,verdict,note\nbursar,y,"ask Ann,\nor Bo, or Cas"\nship,n,"Jaws" had one\npoet,n,5"\n'
+    (file := tmp_path / "list.csv").write_text(text)
+    assert read_verdicts(file) == {"bursar": True, "ship": False, "poet": False}

@@ -9,7 +9,8 @@ import pytest
 
 import qa_lexsem
 from qa_lexsem import LexsemError
-from qa_lexsem.store import verdicts
+from qa_lexsem.functions.seeds import Senses
+from qa_lexsem.store import decisions, verdicts
 
 # With a cache this small, the transaction reaches the file itself before it ends.
 DIES_MIDWAY = """
@@ -24,7 +25,8 @@ MANY = {f"word {n}": n % 3 == 0 for n in range(3000)}
 
 
 def stored(path):
-    return qa_lexsem.load(path).kb.roles.current().verdicts
+    with qa_lexsem.load(path) as lex:
+        return lex.kb.roles.current().verdicts
 
 
 def test_a_verdict_changes_answers_at_once(path):
@@ -54,9 +56,43 @@ def test_writers_at_once_lose_nothing(path):
 def test_no_one_is_overruled_unawares(path):
     verdicts.write(path, {"bursar": True}, {"bursar": None})
     verdicts.write(path, {"bursar": True}, {"bursar": None})
-    with pytest.raises(verdicts.VerdictChanged):
+    with pytest.raises(decisions.Conflict):
         verdicts.write(path, {"bursar": False}, {"bursar": None})
     assert stored(path) == {"bursar": True}
+
+
+@pytest.mark.parametrize("second", [True, False, None])
+def test_undo_never_erases_a_later_decision(path, second):
+    mine = verdicts.write(path, {"bursar": True})
+    theirs = verdicts.write(path, {"bursar": second})
+    with pytest.raises(decisions.Conflict):
+        decisions.undo(path, mine)
+    assert stored(path).get("bursar") == second
+    decisions.undo(path, theirs)
+    assert stored(path) == {"bursar": True}
+    decisions.undo(path, mine)
+    assert stored(path) == {}
+
+
+def test_a_step_or_an_undo_that_is_repeated_is_taken_once(path):
+    verdicts.write(path, {"bursar": True}, step_id="first")
+    decisions.undo(path, "first")
+    verdicts.write(path, {"bursar": False})
+    verdicts.write(path, {"bursar": True}, step_id="first")
+    decisions.undo(path, "first")
+    assert stored(path) == {"bursar": False}
+
+
+def test_senses_chosen_elsewhere_are_not_dropped(kb):
+    mine, theirs = Senses(kb), Senses(kb)
+    theirs.choose({"leader": ["boss", "official"]})
+    with pytest.raises(decisions.Conflict):
+        mine.choose({"leader": ["chair"]}, seen={"leader": ["boss"]})
+    assert "bursar" in kb.roles.current().seeds
+    step = mine.choose({"leader": ["chair"]}, seen={"leader": ["boss", "official"]})
+    assert "bursar" not in kb.roles.current().seeds
+    decisions.undo(kb.path, step)
+    assert "bursar" in kb.roles.current().seeds
 
 
 def test_a_read_only_knowledge_base_says_so(path):
@@ -96,7 +132,7 @@ def test_a_writer_killed_midway_harms_nothing(path, build_english, then):
 def test_damage_elsewhere_in_the_old_file_costs_no_verdict(path, build_english):
     verdicts.write(path, MANY)
     with closing(sqlite3.connect(path)) as connection:
-        ((page,),) = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'facts'")
+        ((page,),) = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'claims'")
         ((size,),) = connection.execute("PRAGMA page_size")
     with path.open("r+b") as file:
         file.seek((page - 1) * size)
