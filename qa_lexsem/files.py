@@ -1,12 +1,9 @@
-"""Reading users' text files, and writing output that is either whole or absent."""
+"""Reading users' text files."""
 
 import json
-import os
 import re
 import unicodedata
-import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +11,10 @@ from charset_normalizer import from_bytes
 from xopen import xopen
 
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.store.database import APPLICATION_ID
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust: nearly any bytes are valid Windows-1252
 COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+_SHORTEST_MISSPELT = 3  # letters; any short name is close to `id`
 _UTF_8_AS_CP1252 = re.compile("Ã[\xa0-\xbf]|â€")  # an accented letter or a curly quote
 
 
@@ -82,55 +79,14 @@ def format_suffix(path: Path) -> str:
     return (path.with_suffix("") if path.suffix in COMPRESSED else path).suffix.lower()
 
 
-def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """Refuse an output that cannot be written or would destroy something. Call it before long work."""
-    if path.is_dir():
-        raise LexsemError(f"{path} is a folder. Name a file to write.")
-    if not path.parent.is_dir():
-        raise LexsemError(f"{path}: the folder {path.parent} does not exist. Make it first.")
-    if not path.is_file():
-        return
-    if any(source.exists() and path.samefile(source) for source in inputs):
-        raise LexsemError(f"{path} is also an input, and would be overwritten. Choose another name.")
-    with path.open("rb") as file:
-        header = file.read(72)
-    if header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:], "big") == APPLICATION_ID:
-        raise LexsemError(f"{path} is a knowledge base, and would be overwritten. Choose another name.")
+def misspelling(found: Collection[str], ours: Collection[str]) -> tuple[str, str] | None:
+    """Files may have fields of their own, but one that is nearly a missing field of ours is a slip."""
+    from rapidfuzz.distance import OSA
 
-
-@contextmanager
-def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
-    """Yield a path with the same suffix to write to. It takes the place of `path` if all goes well."""
-    check_output(path, inputs)
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device is written, not replaced
-            yield path
-        else:
-            with _draft(path.resolve(), path.suffix) as draft:
-                yield draft
-    except OSError as error:
-        raise LexsemError(f"{path} cannot be written: {error.strerror or error}.") from error
-
-
-@contextmanager
-def _draft(target: Path, suffix: str) -> Iterator[Path]:
-    draft = target.with_name(f".{uuid.uuid4().hex[:12]}{suffix}")
-    try:
-        draft.touch()
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_lines(path: Path, lines: Iterable[str], inputs: Iterable[Path] = ()) -> None:
-    """Write UTF-8 lines atomically, compressed if the suffix says so."""
-    with (
-        replacing(path, inputs) as draft,
-        xopen(draft, "wt", encoding="utf-8", errors="backslashreplace", newline="", threads=0) as file,
-    ):
-        file.writelines(f"{line}\n" for line in lines)
+    others = [name for name in found if name not in ours]
+    for missing in (name for name in ours if name not in found):
+        slips = 1 if len(missing) >= _SHORTEST_MISSPELT else 0
+        for other in others:
+            if OSA.distance(other.strip().casefold(), missing) <= slips:
+                return other, missing
+    return None

@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz.distance import OSA
-
 from qa_lexsem.errors import LexsemError
+from qa_lexsem.files import misspelling
 
 NIL = "NIL"
 QUOTED = 40  # characters of a faulty value in a message
 LISTED = 20  # ids in a message
 _SCORE_NAMES = ("confidence", "probability", "prob", "logit")
-_SHORTEST_MISSPELT = 3  # letters; any short name is close to `id`
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +60,8 @@ class Record:
         ]
 
     def check_spelling(self, *names: str) -> None:
-        """Files may have fields of their own, but one that is nearly a missing field of ours is a slip."""
-        for name in names:
-            if name in self.fields:
-                continue
-            slips = 1 if len(name) >= _SHORTEST_MISSPELT else 0
-            for other in self.fields.keys() - set(names):
-                if OSA.distance(other.strip().casefold(), name) <= slips:
-                    raise self.misnamed(other, name)
+        if slip := misspelling(self.fields, names):
+            raise self.misnamed(*slip)
 
     def check_score(self) -> None:
         """Without a `score`, a fraction under any other name was meant as one."""

@@ -22,6 +22,9 @@ class Entry(NamedTuple):
     row: Row | None
     changes: Mapping[str, Any]
 
+    def cell(self, column: str) -> Any:
+        return self.changes.get(column, self.row[column] if self.row else "")
+
 
 @dataclass(frozen=True, slots=True)
 class Differences:

@@ -8,6 +8,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from qa_lexsem.errors import LexsemError
+from qa_lexsem.files import misspelling
 
 HEADER_WITHIN = 50  # rows; titles and notes may stand above the header
 
@@ -37,6 +38,10 @@ class Row:
     def seen_from(self, other: Row) -> str:
         """Its place, in a message about another row."""
         return f"row {self.number}" if self.source == other.source else self.where
+
+    def check_spelling(self, columns: Sequence[str]) -> None:
+        if slip := misspelling(self.header, columns):
+            raise LexsemError(f"{self.source}: there is a column {slip[0]!r}, but no `{slip[1]}`. Rename it.")
 
     def check_width(self) -> None:
         """For tables of running text, where a comma without quotes shifts all the cells after it."""

@@ -59,6 +59,12 @@ class Correction:
             return f"{name} as {_qualified(self.value, key(self.organisation))}"
         return " / ".join(sorted([name, key(self.value)]))
 
+    def agrees_with(self, other: Correction | None) -> bool:
+        """Whether the two decide the same, however they spell and order the names."""
+        if other is None or (self.subject, self.action) != (other.subject, other.action):
+            return False
+        return self.action != "is" or self.value == other.value
+
     def __str__(self) -> str:
         verb = {"same as": "is the same as", "not same as": "is not the same as"}.get(
             self.action, self.action

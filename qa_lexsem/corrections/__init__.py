@@ -1,0 +1,1 @@
+"""Corrections from people: giving them, their sheet, the facts to check first, and what they changed."""
