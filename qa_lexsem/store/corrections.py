@@ -7,7 +7,9 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Literal, get_args
 
+from qa_lexsem import languages
 from qa_lexsem.errors import LexsemError
+from qa_lexsem.languages.schema import CODES
 from qa_lexsem.store import decisions
 from qa_lexsem.store.database import Database
 from qa_lexsem.store.decisions import Conflict
@@ -34,10 +36,12 @@ class Correction:
     """A class or kind that says which bearer of the name is meant: *country* for one of the Georgias."""
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            text = _tidy(getattr(self, field.name), field.name)
-            is_noun = field.name == "namesake" or (field.name == "value" and self.action in ON_CLASSES)
-            object.__setattr__(self, field.name, text.lower() if is_noun or field.name == "action" else text)
+        texts = {field.name: _tidy(getattr(self, field.name), field.name) for field in fields(self)}
+        texts |= {"action": texts["action"].lower(), "namesake": _noun(texts["namesake"])}
+        if texts["action"] in ON_CLASSES:
+            texts["value"] = _noun(texts["value"])
+        for field, text in texts.items():
+            object.__setattr__(self, field, text)
         if self.action not in ACTIONS:
             raise LexsemError(f"{self.action!r} is no action. Write one of: {', '.join(ACTIONS)}.")
         if not key(self.name) or not key(self.value):
@@ -81,6 +85,14 @@ def _tidy(typed: object, field: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise LexsemError(f"The {field} {text!r} holds a character that is not text. Remove it.")
     return text
+
+
+def _noun(typed: str) -> str:
+    """As the tables spell it: people write *is not a ferry*."""
+    match typed.lower().split():
+        case [first, noun] if any(first in languages.get(code).articles for code in CODES):
+            return noun
+    return typed.lower()
 
 
 def _qualified(text: str, qualifier: str) -> str:

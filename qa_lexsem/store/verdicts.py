@@ -6,7 +6,7 @@ from pathlib import Path
 
 from qa_lexsem.store import decisions
 from qa_lexsem.store.database import Database
-from qa_lexsem.store.decisions import Conflict, carry_over, locked  # noqa: F401
+from qa_lexsem.store.decisions import Conflict
 
 VerdictChanged = Conflict
 
