@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qa_lexsem.model import Entity
 from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store.entities import Bearer
 from qa_lexsem.text import NUMERAL, key, words
 
 _SHORTEST_FUZZY = 6  # letters; Irak and Iran differ by one
@@ -43,9 +44,16 @@ def find(text: str | Entity, kb: KnowledgeBase) -> list[Match]:
     """The entities that a name may stand for, its usual meaning first."""
     if isinstance(text, Entity):
         return [Match(text, "exact")]
+    spelling = kb.language.name_key(text)
+    return [
+        match for match in _matches(text, kb) if not kb.entities.are_kept_apart(spelling, match.entity.key)
+    ]
+
+
+def _matches(text: str, kb: KnowledgeBase) -> list[Match]:
     keys = list(spellings(text, kb))
     stored = kb.entities.bearers(keys)
-    readings = [[Match(each.entity, each.how) for each in stored[key]] for key in keys if key in stored]
+    readings = [_names_first(stored[key]) for key in keys if key in stored]
     if described := next((found for found in readings if any(m.entity.classes for m in found)), None):
         return described
     longer = kb.entities.get(kb.entities.spellings_after(keys[0]))
@@ -60,6 +68,12 @@ def find(text: str | Entity, kb: KnowledgeBase) -> list[Match]:
     if keys[0].endswith("s") and (owners := kb.entities.named(keys[0][:-1])):  # Unilevers
         return [Match(owner, "exact") for owner in owners]
     return [Match(entity, "fuzzy") for entity in _misspelt(keys[0], kb)]
+
+
+def _names_first(bearers: list[Bearer]) -> list[Match]:
+    """A plain term comes after the names."""
+    ranked = sorted(bearers, key=lambda each: each.entity.kind == "term")
+    return [Match(each.entity, each.how) for each in ranked]
 
 
 def _is_same(entity: Entity, rest: list[str], kb: KnowledgeBase) -> bool:

@@ -1,8 +1,9 @@
 """The knowledge base: one SQLite file. Each module holds one group of tables, with all their SQL."""
 
+import copy
 import os
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from qa_lexsem.store.corrections import CorrectionTables
 from qa_lexsem.store.database import Database
 from qa_lexsem.store.definitions import Definitions
 from qa_lexsem.store.entities import Entities
+from qa_lexsem.store.overlay import CurrentOverlay
 from qa_lexsem.store.passages import Passages
 from qa_lexsem.store.roles import RoleTables
 from qa_lexsem.store.taxonomy import Taxonomy
@@ -42,16 +44,28 @@ class KnowledgeBase:
         self.method = method or built_with
         self.language = languages.get(lang)
         self.passages = Passages(self.database)
-        self.entities = Entities(self.database)
-        self.claims = Claims(self.database)
+        self.corrections = CorrectionTables(self.database)
+        self._stored = Entities(self.database), Claims(self.database)
+        overlay = CurrentOverlay(self.corrections, *self._stored, self.language.name_key)
+        self.entities = Entities(self.database, overlay)
+        self.claims = Claims(self.database, overlay)
         self.definitions = Definitions(self.database)
         self.words = Words(self.database)
         self.roles = RoleTables(self.database)
-        self.corrections = CorrectionTables(self.database)
         self.wordnet = Taxonomy(self.database)
         self.thesaurus = ThesaurusTables(self.database)
         self._caches: dict[object, Callable[..., Any]] = {}
         self._revision = self.database.revision()
+
+    @cached_property
+    def uncorrected(self) -> KnowledgeBase:
+        """The same file without people's verdicts and corrections."""
+        view = copy.copy(self)
+        view.entities, view.claims = self._stored
+        view.roles = RoleTables(self.database, obeying=False)
+        view.corrections = CorrectionTables(self.database, obeying=False)
+        view._caches = {}
+        return view
 
     def cached[T](self, function: Callable[..., T], *arguments: Hashable) -> T:
         """`function(*arguments, kb)`, remembered until a verdict or a correction changes."""

@@ -5,12 +5,13 @@ Labels, functions, definitions and offices are all readings of this one table.
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from qa_lexsem.model import Evidence
 from qa_lexsem.store.database import Database, insert
+from qa_lexsem.store.overlay import Overlay, no_overlay
 from qa_lexsem.store.passages import INDEX_OPTIONS, any_of
 from qa_lexsem.text import words
 
@@ -111,6 +112,7 @@ SELECT c.*, s.text, d.name, d.title, d.date, d.topic, d.topic_key, s.id - d.star
 FROM {source} CROSS JOIN sentences s ON s.id = sentence_id CROSS JOIN documents d ON d.id = document
 WHERE {condition}
 """
+_PAGE = 20_000
 _AMONG = "IN (SELECT value FROM json_each(?1))"
 
 
@@ -130,12 +132,16 @@ def write(connection: sqlite3.Connection, claims: pl.DataFrame, holders: pl.Data
 
 
 class Claims:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, overlay: Callable[[], Overlay | None] = no_overlay) -> None:
+        self._database, self._overlay = database, overlay
         self.members = lru_cache(256)(self._members)
 
     def about(self, key: str, limit: int = -1, *, doubtful: bool = False) -> list[Claim]:
         """The claims about an entity, most frequent first."""
+        if (overlay := self._overlay()) and key in overlay.entities:
+            found = self._select(f"c.key {_AMONG} ORDER BY frequency DESC, c.id", self._sources([key]))
+            own = [c for c in found if c.key == overlay.entities[key].key and (c.sure or doubtful)]
+            return own if limit < 0 else own[:limit]
         return self._select(
             "c.id IN (SELECT id FROM claims WHERE key = ? AND (sure OR ?) "
             "ORDER BY sure DESC, frequency DESC, id LIMIT ?) ORDER BY frequency DESC, c.id",
@@ -147,9 +153,9 @@ class Claims:
     def at(self, organisation_key: str, nouns: Collection[str] | None = None) -> list[Claim]:
         """All claims of a role at an entity; with `nouns`, only of those and their compounds."""
         of_role = "" if nouns is None else f"AND (+noun {_AMONG} OR +head {_AMONG})"
-        return self._select(
-            f"organisation_key = ?2 {of_role}", json.dumps(list(nouns or ())), organisation_key
-        )
+        condition = f"organisation_key IN (SELECT value FROM json_each(?2)) {of_role}"
+        found = self._select(condition, json.dumps(list(nouns or ())), self._sources([organisation_key]))
+        return [claim for claim in found if claim.organisation_key == organisation_key]
 
     def with_role(self, nouns: Collection[str], persons: Collection[str] | None = None) -> list[Claim]:
         """The claims, doubtful ones too, that a person is one of these nouns or a compound of one."""
@@ -158,11 +164,14 @@ class Claims:
         condition = (
             f"c.key IN (SELECT value FROM json_each(?2)) AND (+noun {_AMONG} OR +head {_AMONG}) AND person"
         )
-        return self._select(condition, json.dumps([*nouns]), json.dumps([*persons]))
+        return self._select(condition, json.dumps([*nouns]), self._sources(persons))
 
     def of_class(self, noun: str) -> list[Claim]:
         """The sure claims with this noun, or with a compound that ends in it."""
-        return self._select("(noun = ?1 OR head = ?1) AND sure ORDER BY c.id", noun)
+        found = self._select(
+            "(noun = ?1 OR head = ?1) AND (sure OR ?2) ORDER BY c.id", noun, bool(self._overlay())
+        )
+        return [claim for claim in found if claim.sure]  # a correction may have confirmed a doubtful one
 
     def _members(self, noun: str) -> frozenset[str]:
         """The names in a class; of a very large one, the first thousands."""
@@ -171,6 +180,9 @@ class Claims:
 
     def labelling(self, key: str, noun: str, limit: int = -1) -> list[Claim]:
         """The sure claims that an entity is this noun, or a compound of it."""
+        if (overlay := self._overlay()) and key in overlay.entities:
+            found = [claim for claim in self.about(key) if noun in (claim.noun, claim.head)]
+            return found if limit < 0 else found[:limit]
         return self._select("c.key = ?1 AND (noun = ?2 OR +head = ?2) AND sure LIMIT ?3", key, noun, limit)
 
     def evidence(self, key: str, noun: str) -> tuple[Evidence, ...]:
@@ -197,11 +209,22 @@ class Claims:
 
     def __iter__(self) -> Iterator[Claim]:
         """All sure claims, those of one entity together."""
-        last = 0
-        while page := self._select("c.id > ? AND sure ORDER BY c.id LIMIT 10000", last):
-            yield from page
-            last = page[-1].id
+        overlay = self._overlay()
+        corrected = {entity.key for entity in overlay.entities.values()} if overlay else set()
+        for key in sorted(corrected):
+            yield from self.about(key)
+        for start in range(0, self._database.value("SELECT coalesce(max(id), 0) FROM claims"), _PAGE):
+            page = self._select("c.id > ? AND c.id <= ? AND sure ORDER BY c.id", start, start + _PAGE)
+            yield from (claim for claim in page if claim.key not in corrected)
+
+    def _sources(self, keys: Iterable[str]) -> str:
+        """In JSON, the stored keys that may hold the claims of some entities."""
+        overlay = self._overlay()
+        return json.dumps([source for key in keys for source in overlay.sources(key)] if overlay else [*keys])
 
     def _select(self, condition: str, *parameters: object, source: str = "claims c") -> list[Claim]:
         rows = self._database.rows(_SELECT.format(source=source, condition=condition), parameters)
-        return list(map(Claim._make, rows))
+        claims = map(Claim._make, rows)
+        if overlay := self._overlay():
+            return list(filter(None, map(overlay.corrected, claims)))
+        return list(claims)

@@ -2,12 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qa_lexsem.model import Entity
+from qa_lexsem.store.corrections import Correction
 from qa_lexsem.store.database import Database, insert
+from qa_lexsem.store.overlay import Overlay, no_overlay
 
 if TYPE_CHECKING:
     import polars as pl
@@ -63,20 +65,34 @@ def _entity(name: str, aliases: str | None, kind: str | None, classes: str | Non
     )  # type: ignore[misc]
 
 
+def _corrected(spelling: str, stored: list[Bearer], overlay: Overlay) -> list[Bearer]:
+    added = (overlay.entities[key] for key in overlay.added.get(spelling, ()))
+    bearers = {entity.key: Bearer(entity, "exact", entity.documents) for entity in added}
+    for bearer in stored:
+        if (spelling, bearer.entity.key) not in overlay.apart:
+            entity = overlay.entities.get(bearer.entity.key, bearer.entity)
+            bearers.setdefault(entity.key, bearer._replace(entity=entity))
+    return list(bearers.values())
+
+
 class Entities:
     """Spellings are those of `Language.name_key`."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, overlay: Callable[[], Overlay | None] = no_overlay) -> None:
+        self._database, self._overlay = database, overlay
         self.kinds_of = lru_cache(20_000)(self._kinds_of)
 
     def bearers(self, spellings: Iterable[str]) -> dict[str, list[Bearer]]:
         """For each known spelling what it may stand for, the usual meaning first."""
         found: dict[str, list[Bearer]] = {}
-        for alias, how, documents, *entity in self._database.rows(_BEARERS, (json.dumps([*{*spellings}]),)):
+        wanted = list(set(spellings))
+        for alias, how, documents, *entity in self._database.rows(_BEARERS, (json.dumps(wanted),)):
             found.setdefault(alias, []).append(Bearer(_entity(*entity), how, documents))
         for bearers in found.values():
             bearers.sort(key=lambda bearer: (-bearer.documents, -bearer.entity.mentions))
+        if overlay := self._overlay():
+            corrected = {each: _corrected(each, found.get(each, []), overlay) for each in wanted}
+            return {spelling: bearers for spelling, bearers in corrected.items() if bearers}
         return found
 
     def named(self, spelling: str) -> list[Entity]:
@@ -96,13 +112,32 @@ class Entities:
 
     def by_key(self, keys: Iterable[str]) -> dict[str, Entity]:
         sql = f"SELECT {_COLUMNS} FROM json_each(?) CROSS JOIN entities e ON e.key = value"
-        entities = (_entity(*row) for row in self._database.rows(sql, (json.dumps(list(keys)),)))
-        return {entity.key: entity for entity in entities}
+        keys, corrected = list(keys), self._corrected()
+        stored = (_entity(*row) for row in self._database.rows(sql, (json.dumps(keys),)))
+        return {entity.key: entity for entity in stored} | {k: corrected[k] for k in keys if k in corrected}
+
+    def meant(self, correction: Correction) -> list[Entity]:
+        """What a correction in force is about."""
+        overlay = self._overlay()
+        return overlay.meant(correction) if overlay else []
+
+    def is_corrected(self, key: str) -> bool:
+        return key in self._corrected()
+
+    def are_kept_apart(self, spelling: str, key: str) -> bool:
+        overlay = self._overlay()
+        return overlay is not None and (spelling, key) in overlay.apart
+
+    def _corrected(self) -> dict[str, Entity]:
+        overlay = self._overlay()
+        return overlay.entities if overlay else {}
 
     def __iter__(self) -> Iterator[Entity]:
         sql, last = f"SELECT {_COLUMNS} FROM entities e WHERE key > ? ORDER BY key LIMIT 10000", ""
+        corrected = self._corrected()
+        yield from {entity.key: entity for entity in corrected.values()}.values()
         while page := [_entity(*row) for row in self._database.rows(sql, (last,))]:
-            yield from page
+            yield from (entity for entity in page if entity.key not in corrected)
             last = page[-1].key
 
     def aliases(self, alias: str) -> list[tuple[str, str]]:
