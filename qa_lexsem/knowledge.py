@@ -33,7 +33,7 @@ class Knowledge:
     @property
     def kb(self) -> KnowledgeBase:
         """The knowledge base, opened anew after a rebuild, a copy or a fork."""
-        if self._kb.database.is_superseded() or (self._process != os.getpid() and self._path.exists()):
+        if self._kb.is_superseded() or (self._process != os.getpid() and self._path.exists()):
             self._kb, self._process = self._reopened(), os.getpid()
             # Another thread may still be answering from the old file, so it closes with its last reference.
             gc.collect()

@@ -90,7 +90,7 @@ def parsed(tmp_path_factory):
 @pytest.fixture
 def built(parsed, tmp_path):
     def build(lang, *sentences, title=None):
-        qa_lexsem.build(parsed(*sentences, title=title), tmp_path / "few.kb", lang=lang, jobs=1)
+        qa_lexsem.build(parsed(*sentences, title=title), tmp_path / "few.kb", lang=lang, jobs=1, replace=True)
         return qa_lexsem.load(tmp_path / "few.kb")
 
     return build

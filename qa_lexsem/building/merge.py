@@ -12,16 +12,19 @@ import polars as pl
 from qa_lexsem import languages, thesaurus
 from qa_lexsem.building.partials import Partials, Shard
 from qa_lexsem.model import Method
-from qa_lexsem.pooling import lemmas
+from qa_lexsem.pooling import classes, lemmas
 from qa_lexsem.pooling.claims import describe_holders
 from qa_lexsem.pooling.corpus import pool
 from qa_lexsem.pooling.vocabulary import vocabulary
 from qa_lexsem.store import claims as claim_tables
+from qa_lexsem.store import classes as class_tables
 from qa_lexsem.store import definitions, passages, roles, settings, taxonomy
 from qa_lexsem.store import entities as entity_tables
 from qa_lexsem.store import thesaurus as thesaurus_tables
 from qa_lexsem.store import words as word_tables
 from qa_lexsem.store.database import Database
+from qa_lexsem.thesaurus.counts import Counts
+from qa_lexsem.thesaurus.learning import Thesaurus
 from qa_lexsem.wordnet import Wordnet
 
 
@@ -40,6 +43,15 @@ class Merged:
         return self.counts | {"functions": functions} | self.thesaurus_counts
 
 
+@dataclass(frozen=True)
+class Inherited:
+    """What a file of an earlier format knows, beyond what its sentences give again."""
+
+    claims: pl.DataFrame
+    checksums: pl.DataFrame
+    counts: Counts
+
+
 def merge(
     shards: Sequence[Shard],
     connection: sqlite3.Connection,
@@ -48,6 +60,7 @@ def merge(
     method: Method,
     wordnet: Wordnet | None,
     thesaurus_settings: thesaurus.Settings,
+    inherited: Inherited | None = None,
 ) -> Merged:
     """Fill a fresh database."""
     language, partials = languages.get(lang), Partials(shards)
@@ -55,18 +68,24 @@ def merge(
     nouns = lemmas.nouns(words, lang)
     # SQLite, Polars and Numba all let go of the interpreter, so the writing and the arithmetic overlap.
     beside = ThreadPoolExecutor(1)
-    learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, thesaurus_settings)
+    if inherited:
+        learning = beside.submit(Thesaurus.of, inherited.counts, thesaurus_settings)
+    else:
+        learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, thesaurus_settings)
     beside.shutdown(wait=False)  # Ctrl-C or an error below must not wait for the thesaurus
 
     usage = vocabulary(words, nouns, language)
     documents = partials.documents()
     mentions, claims = partials.numbered("mentions"), partials.numbered("facts")
-    pooled = pool(documents, mentions, claims, usage, nouns, language, method)
+    pooled = pool(
+        documents, mentions, claims, usage, nouns, language, method, inherited.claims if inherited else None
+    )
     sure = pooled.claims.filter("sure")
 
     settings.write(connection, lang, method)
     document_count = passages.write(connection, pooled.documents, partials.passages(pooled.mentions))
-    passages.write_checksums(connection, checksums := partials.numbered("checksums"))
+    checksums = inherited.checksums if inherited else partials.numbered("checksums")
+    passages.write_checksums(connection, checksums)
     entity_tables.write(connection, pooled.entities, pooled.aliases, pooled.class_sizes)
     claim_tables.write(connection, pooled.claims, describe_holders(pooled.claims, pooled.entities, language))
     definitions.create(connection)
@@ -77,6 +96,8 @@ def merge(
         {*pooled.claims["noun"], *pooled.claims["head"].drop_nulls(), *pooled.entities["name"]},
     )
     roles.write(connection, language, wordnet)
+    learnt = learning.result()
+    class_tables.write(connection, *classes.learn(pooled.entities, pooled.aliases, learnt, language))
 
     counts = {
         "documents": document_count,
@@ -85,11 +106,11 @@ def merge(
         "names": len(pooled.entities),
         "labels": sure.n_unique(["key", "noun"]),
     }
-    return Merged(counts, thesaurus_tables.write(connection, learning.result()), _posts(sure))
+    return Merged(counts, thesaurus_tables.write(connection, learnt), _posts(sure))
 
 
-def _posts(facts: pl.DataFrame) -> pl.DataFrame:
-    posts = facts.filter("person", pl.col("organisation").is_not_null())
+def _posts(claims: pl.DataFrame) -> pl.DataFrame:
+    posts = claims.filter("person", pl.col("organisation").is_not_null())
     return (
         posts.unique(["key", "noun", "organisation", "status", "since", "until"])
         .group_by("noun", "head")

@@ -53,4 +53,5 @@ class Partials:
 
 
 def _scan(shard: Shard, table: str) -> pl.LazyFrame:
-    return pl.scan_ipc(shard[table], glob=False)
+    # As bytes, since Polars takes no path that is not UTF-8.
+    return pl.scan_ipc(shard[table].read_bytes())

@@ -33,8 +33,9 @@ def pool(
     nouns: pl.DataFrame,
     language: Language,
     method: Method,
+    inherited: pl.DataFrame | None = None,
 ) -> Pooled:
-    """Sentences and documents are numbered through the whole corpus."""
+    """Sentences and documents are numbered through the whole corpus. `inherited` claims are kept as they are."""
     trimmed = trimming.trimmings(_totals(mentions), claims, vocabulary, language)
     titles = trimming.titles(mentions, trimmed)
     claims = pl.concat(
@@ -54,6 +55,12 @@ def pool(
         claims = claims.with_columns(chance=pl.when("sure").then(0.85).otherwise(0.4))
     if "term" not in claims:
         claims = claims.with_columns(term=False)
+    if inherited is not None:
+        said_again = ["sentence", "key", "noun", "organisation"]
+        lost = inherited.join(claims.filter("sure"), on=said_again, how="anti", nulls_equal=True)
+        claims = pl.concat(
+            [claims, _in_documents(lost, documents, "date", "title", "topic")], how="diagonal_relaxed"
+        )
     claims = claims.rename({"key": "spelling"}).with_columns(
         pl.col("term").fill_null(False),
         organisation_spelling=mapped(claims["organisation"], language.name_key),

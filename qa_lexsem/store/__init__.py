@@ -12,8 +12,9 @@ from qa_lexsem.model import Method
 from qa_lexsem.scoring.weights import Weights
 from qa_lexsem.store import settings
 from qa_lexsem.store.claims import Claims
+from qa_lexsem.store.classes import ClassTables
 from qa_lexsem.store.corrections import CorrectionTables
-from qa_lexsem.store.database import Database
+from qa_lexsem.store.database import FORMAT_VERSION, Database
 from qa_lexsem.store.definitions import Definitions
 from qa_lexsem.store.entities import Entities
 from qa_lexsem.store.overlay import CurrentOverlay
@@ -40,6 +41,9 @@ class KnowledgeBase:
         self.weights = weights if isinstance(weights, Weights) else Weights.read(weights)
         self.path = Path(path)
         self.database = Database(self.path)
+        self._read_only_original: os.stat_result | None = None
+        if self.database.version < FORMAT_VERSION:
+            self._migrate()
         lang, built_with = settings.read(self.database)
         self.method = method or built_with
         self.language = languages.get(lang)
@@ -50,12 +54,30 @@ class KnowledgeBase:
         self.entities = Entities(self.database, overlay)
         self.claims = Claims(self.database, overlay)
         self.definitions = Definitions(self.database)
+        self.classes = ClassTables(self.database)
         self.words = Words(self.database)
         self.roles = RoleTables(self.database)
         self.wordnet = Taxonomy(self.database)
         self.thesaurus = ThesaurusTables(self.database)
         self._caches: dict[object, Callable[..., Any]] = {}
         self._revision = self.database.revision()
+
+    def _migrate(self) -> None:
+        from qa_lexsem.building.migration import migrated  # it needs Polars, which asking does not
+
+        self.database.close()
+        original, self._original_path = self.path.stat(), self.path.absolute()
+        self.database = Database(path := migrated(self.path))
+        if path != self.path:
+            self._read_only_original = original
+
+    def is_superseded(self) -> bool:
+        """Whether its path now holds another knowledge base."""
+        if self._read_only_original and self._original_path.exists():
+            now, then = self._original_path.stat(), self._read_only_original
+            if (now.st_ino, now.st_mtime_ns) != (then.st_ino, then.st_mtime_ns):
+                return True
+        return self.database.is_superseded()
 
     @cached_property
     def uncorrected(self) -> KnowledgeBase:

@@ -30,14 +30,22 @@ class Database:
         self._absolute = path.absolute()
         self._lock = threading.Lock()
         with ExitStack() as resources:
-            self._connection = resources.enter_context(closing(connect(path)))
+            connect(path).close()  # says what is wrong with the file, and rolls back a killed writer
+            # What a build wrote never changes. So this connection needs no locks, and must leave alone a
+            # journal at the path, which after a rebuild is another file's.
+            uri = f"{path.resolve().as_uri()}?immutable=1"
+            self._connection = resources.enter_context(
+                closing(sqlite3.connect(uri, uri=True, check_same_thread=False))
+            )
             self._file = resources.enter_context(path.open("rb", buffering=0))
             self.close = weakref.finalize(self, resources.pop_all().close)
         # No memory map: reading one kills the process if someone overwrites the file.
         self._connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         self._opened = self._checked = os.fstat(self._file.fileno())
-        self._stamp = self._connection.execute(_STAMP).fetchall()
         self._last_read: dict[tuple[object, ...], list[Any]] = {}
+        self._stamp: list[Any] = []
+        self._stamp = self.rows(_STAMP)
+        self.version: int = self.value("PRAGMA user_version")
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """From the tables that only a build writes."""
