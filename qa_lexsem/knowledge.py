@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Self
 
 from qa_lexsem import tables
+from qa_lexsem.corrections import giving, queue
+from qa_lexsem.corrections.doubts import Doubt, Kind
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.model import Entity, Evidence, Label, Method, Neighbour
 from qa_lexsem.questions import linking
 from qa_lexsem.scoring.weights import Weights
-from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store import KnowledgeBase, decisions
+from qa_lexsem.store.corrections import Action, Correction
 from qa_lexsem.thesaurus.lookup import entry_of
 
 _COPY_PAUSE = 1.0  # seconds; a broken file that grew this recently is still being copied
@@ -78,3 +81,25 @@ class Knowledge:
         """The words most like a noun or name."""
         kb = self.kb
         return kb.thesaurus.neighbours(entry_of(word, kb) or "", max(k, 0))
+
+    def correct(
+        self, name: str, action: Action, value: str, *, organisation: str = "", namesake: str = ""
+    ) -> str:
+        """Save a correction, which takes effect at once. Returns the step, for `undo`."""
+        return giving.give(Correction(name, action, value, organisation, namesake), self.kb)
+
+    def corrections(self) -> list[Correction]:
+        """Those in force, oldest first."""
+        return list(self.kb.corrections.current())
+
+    def withdraw(self, correction: Correction) -> str:
+        """Take a correction back. Returns the step, for `undo`."""
+        return giving.withdraw(correction, self.kb)
+
+    def undo(self, step: str) -> None:
+        """Restore what stood before a step, unless someone has decided the same thing since."""
+        decisions.undo(self.kb.path, step)
+
+    def doubts(self, kind: Kind = "class", top: int = 100) -> list[Doubt]:
+        """The doubtful facts (`class`) or merges (`merge`) on which most answers depend."""
+        return queue.doubts(self.kb, kind, top)

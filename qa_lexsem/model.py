@@ -103,6 +103,8 @@ class Result:
 
     question: Question
     answers: list[Answer]
+    notes: tuple[str, ...] = ()
+    """Why an answer is missing, where a verdict or a correction took it away."""
     nil: float | None = None
     """The chance that there is no answer, if the host gave its own doubt."""
 
@@ -122,13 +124,18 @@ class Result:
 
     def to_dict(self, id: str = "q1") -> dict[str, Any]:
         """The object that `ask --json` and `run` print."""
-        return {
+        result: dict[str, Any] = {
             "id": id,
             "type": self.type,
             "focus": self.focus,
             "status": self.status,
             "answers": [asdict(a) for a in self.answers],
-        } | ({} if self.nil is None else {"nil": self.nil})
+        }
+        if self.notes:
+            result["notes"] = list(self.notes)
+        if self.nil is not None:
+            result["nil"] = self.nil
+        return result
 
 
 @dataclass(frozen=True, slots=True)

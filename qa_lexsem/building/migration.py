@@ -158,7 +158,7 @@ def _batches(database: Database, language: Language) -> Iterator[normal.Batch]:
             tokens += _Sentence(text, tree, language).rows(number, len(tokens), mentions or "", lemmas)
         # One paragraph a document: the sentences were joined already, and must keep their numbers.
         places = [(document, not position) for document, size in enumerate(sizes) for position in range(size)]
-        rows = [(*place, text) for place, (text, _, _) in zip(places, sentences, strict=True)]
+        rows = [(*place, text, "prose", None) for place, (text, _, _) in zip(places, sentences, strict=True)]
         yield normal.Batch(
             pl.DataFrame([document[:3] for document in run], normal.DOCUMENTS, orient="row"),
             pl.DataFrame(rows, normal.SENTENCES, orient="row"),

@@ -35,7 +35,7 @@ def pool(
     method: Method,
     inherited: pl.DataFrame | None = None,
 ) -> Pooled:
-    """Sentences and documents are numbered through the whole corpus. `inherited` claims are kept as they are."""
+    """Sentences and documents count through the whole corpus. `inherited` claims stay as they are."""
     trimmed = trimming.trimmings(_totals(mentions), claims, vocabulary, language)
     titles = trimming.titles(mentions, trimmed)
     claims = pl.concat(

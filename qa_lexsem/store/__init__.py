@@ -39,8 +39,8 @@ class KnowledgeBase:
         if weights is None:
             weights = Weights()
         self.weights = weights if isinstance(weights, Weights) else Weights.read(weights)
-        self.path = Path(path)
-        self.database = Database(self.path)
+        self.path = Path(path).absolute()
+        self.database = Database(Path(path))
         self._read_only_original: os.stat_result | None = None
         if self.database.version < FORMAT_VERSION:
             self._migrate()
@@ -66,15 +66,15 @@ class KnowledgeBase:
         from qa_lexsem.building.migration import migrated  # it needs Polars, which asking does not
 
         self.database.close()
-        original, self._original_path = self.path.stat(), self.path.absolute()
+        original = self.path.stat()
         self.database = Database(path := migrated(self.path))
         if path != self.path:
             self._read_only_original = original
 
     def is_superseded(self) -> bool:
         """Whether its path now holds another knowledge base."""
-        if self._read_only_original and self._original_path.exists():
-            now, then = self._original_path.stat(), self._read_only_original
+        if self._read_only_original and self.path.exists():
+            now, then = self.path.stat(), self._read_only_original
             if (now.st_ino, now.st_mtime_ns) != (then.st_ino, then.st_mtime_ns):
                 return True
         return self.database.is_superseded()

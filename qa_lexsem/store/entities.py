@@ -116,6 +116,13 @@ class Entities:
         stored = (_entity(*row) for row in self._database.rows(sql, (json.dumps(keys),)))
         return {entity.key: entity for entity in stored} | {k: corrected[k] for k in keys if k in corrected}
 
+    def prominent(self, count: int) -> list[Entity]:
+        """The named things with most mentions."""
+        sql = "SELECT key FROM entities WHERE kind IS NOT 'term' ORDER BY mentions DESC LIMIT ?"
+        keys = [key for (key,) in self._database.rows(sql, (count,))]
+        found = self.by_key(keys)
+        return list({found[key].key: found[key] for key in keys}.values())
+
     def meant(self, correction: Correction) -> list[Entity]:
         """What a correction in force is about."""
         overlay = self._overlay()
