@@ -16,6 +16,7 @@ _KINDS = dict.fromkeys(("country", "division", "settlement", "river", "mountain"
 _KINDS |= {"person": "person", "organisation": "organisation"}
 # A country is also called a party or a team; a deity is somebody's son.
 _FIGURATIVE = ({"country", "organisation"}, {"deity", "person"})
+_RARE = 3  # documents; among so few, one claim is as likely another thing's as it is noise
 _WITNESSES = 1.2  # the summed chance of the claims that make a namesake, so more than a single one
 _LEAST_SHARE = 0.35  # of what is claimed for the usual meaning; less is noise
 _LABELLED = 0.04  # of the documents with the spelling; a lesser namesake needs saying what it is
@@ -120,6 +121,8 @@ def _stands_apart(sense: _Sense, usual: _Sense, by_document: dict[int, Counter[s
     both_of_one_thing = sum(pair <= chances.keys() for chances in by_document.values())
     if pair in _FIGURATIVE or 2 * both_of_one_thing >= len(sense.documents):
         return False
+    if uses <= _RARE:
+        return True
     if sense.category == "division":  # often named after a town or a country, and seldom labelled by mistake
         least = _LEAST_SHARE / 2 * usual.support
     else:
