@@ -1,25 +1,25 @@
 """How many proposals denote a person's role, function or relation, and what accepting them does to the table.
 
-python benchmarks/function_nouns.py DATA
+python benchmarks/function_nouns.py KBS
 
-DATA holds nl/ and en/, each with corpus/ and wordnet.xml.gz.
+KBS holds nl.kb and en.kb, each built with a wordnet.
 The words in function_nouns/ are model-labelled. A word with no label counts as wrong.
+*Held out* is the share among the fifth of the words that the weights were not fitted on.
 """
 
 import argparse
 import sys
-import tempfile
 from pathlib import Path
 
-import qa_lexsem
-from qa_lexsem.files import numbered_lines, read_text
+from training.function_nouns import HELD_OUT, labelled
+
+from qa_lexsem.fitting.logit import fold_of
 from qa_lexsem.functions.proposals import propose
 from qa_lexsem.functions.seeds import Senses
 from qa_lexsem.functions.table import FunctionTable
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.roles import FunctionNouns
 
-LABELS = Path(__file__).parent / "function_nouns"
 CUTS = (100, 300, 600)
 RUNS = (("paper", "wordnet"), ("default", "wordnet"), ("default", "current"))
 HEADER = (
@@ -27,14 +27,11 @@ HEADER = (
     "method",
     "seeds",
     *(f"first {cut}" for cut in CUTS),
+    "held out",
     "unlabelled",
     "unique rows, seeds",
     f"with the right ones of {CUTS[-1]}",
 )
-
-
-def labelled(lang: str, kind: str) -> set[str]:
-    return {line for _, line in numbered_lines(read_text(LABELS / f"{lang}-{kind}.txt"))}
 
 
 def print_row(*cells: object) -> None:
@@ -48,12 +45,14 @@ def measure(kb: KnowledgeBase) -> None:
         seeds = senses.seeds(source)
         words = [each.word for each in propose(table, seeds, senses.under("group"), method, CUTS[-1])]
         shares = (f"{len(roles.intersection(words[:cut])) / cut:.1%}" for cut in CUTS)
+        held_out = {word for word in words if fold_of(word) == HELD_OUT}
+        fair = f"{len(held_out & roles) / len(held_out):.1%} of {len(held_out)}"
         unlabelled = sorted(set(words) - roles - others)
         listed = dict.fromkeys(seeds, source)
         before = table.coverage(FunctionNouns(listed, {})).unique
         after = table.coverage(FunctionNouns(listed, dict.fromkeys(roles.intersection(words), True))).unique
         growth = f"{after:,} ({after / before - 1:+.0%})"
-        print_row(lang, method, source, *shares, len(unlabelled), f"{before:,}", growth)
+        print_row(lang, method, source, *shares, fair, len(unlabelled), f"{before:,}", growth)
         if unlabelled:
             print("Unlabelled:", ", ".join(unlabelled), file=sys.stderr)
 
@@ -62,19 +61,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("data", type=Path)
-    parser.add_argument(
-        "--keep", type=Path, help="a folder for nl.kb and en.kb; those already there are used"
-    )
+    parser.add_argument("kbs", type=Path)
     args = parser.parse_args()
     print_row(*HEADER)
     print_row(*["---"] * len(HEADER))
-    with tempfile.TemporaryDirectory() as scratch:
-        for lang in ("nl", "en"):
-            path, data = (args.keep or Path(scratch)) / f"{lang}.kb", args.data / lang
-            if not path.exists():
-                qa_lexsem.build(data / "corpus", path, lang=lang, wordnet=data / "wordnet.xml.gz")
-            measure(KnowledgeBase(path))
+    for lang in ("nl", "en"):
+        with KnowledgeBase(args.kbs / f"{lang}.kb") as kb:
+            measure(kb)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from qa_lexsem.functions.spelling import is_word, tidy
 from qa_lexsem.functions.table import FunctionTable
 from qa_lexsem.functions.votes import Votes, reverse_ranks
 from qa_lexsem.model import Method
+from qa_lexsem.store import KnowledgeBase
 
 TOP = 1000
 
@@ -38,13 +39,21 @@ def propose(
         votes = _as_verdicts_spell_them(reverse_ranks(kb.thesaurus.paper_neighbours(seeds)))
         scores = {word: votes[word].total() for word in votes.keys() - done if word not in groups}
     else:
-        votes = reverse_ranks({seed: kb.thesaurus.neighbours(seed) for seed in seeds if seed.islower()})
-        # Being said of a person is evidence enough, also for a noun that is too rare for the thesaurus.
-        nouns = votes.keys() | {noun for noun, use in table.usage.items() if use.persons}
+        votes = default_votes(seeds, kb)
         scorer = Scorer(kb, table.usage, votes, seeds=seeds, rejected=rejected, groups=groups)
-        scores = {word: scorer.score(word) for word in nouns - done if word.islower()}
+        scores = {word: scorer.score(word) for word in candidates(votes, table) - done}
     best = sorted(filter(is_word, scores), key=lambda word: (-scores[word], word))[:top]
     return [Proposal(word, scores[word], votes.get(word, Counter()).most_common()) for word in best]
+
+
+def default_votes(seeds: Collection[str], kb: KnowledgeBase) -> Votes:
+    return reverse_ranks({seed: kb.thesaurus.neighbours(seed) for seed in seeds if seed.islower()})
+
+
+def candidates(votes: Votes, table: FunctionTable) -> set[str]:
+    """Being said of a person is evidence enough, also for a noun that is too rare for the thesaurus."""
+    nouns = votes.keys() | {noun for noun, use in table.usage.items() if use.persons}
+    return {noun for noun in nouns if noun.islower()}
 
 
 def _as_verdicts_spell_them(votes: Votes) -> Votes:

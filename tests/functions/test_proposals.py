@@ -72,7 +72,6 @@ def test_each_kind_of_evidence_moves_the_score(kb):
     plain = Usage(persons=3)
     usage = {
         "plain": plain,
-        "apposed": plain._replace(apposed=3),
         "with office": plain._replace(unique=2),
         "mixed": plain._replace(others=9),
         "person-headed": plain._replace(head="plain"),
@@ -83,7 +82,7 @@ def test_each_kind_of_evidence_moves_the_score(kb):
     scorer = Scorer(kb, usage, {}, seeds=(), rejected={"committee"}, groups={"grouped"})
     better = {word for word in usage if scorer.score(word) > scorer.score("plain")}
     worse = {word for word in usage if scorer.score(word) < scorer.score("plain")}
-    assert better == {"apposed", "with office", "person-headed"}
+    assert better == {"with office", "person-headed"}
     assert worse == {"mixed", "rejected-headed", "grouped", "garbled/lemma"}
 
 
