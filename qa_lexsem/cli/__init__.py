@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from qa_lexsem.cli import asking, building, evaluating, functions, serving, tables, thesaurus
+from qa_lexsem.cli import asking, building, corrections, evaluating, functions, serving, tables, thesaurus
 from qa_lexsem.errors import LexsemError
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (building, asking, tables, thesaurus, functions, evaluating, serving):
+for module in (building, asking, tables, thesaurus, functions, corrections, evaluating, serving):
     app.add_typer(module.app)
 
 
