@@ -17,6 +17,7 @@ from question_sets import Bench
 from qa_lexsem.fitting import logit
 from qa_lexsem.fitting.examples import Choice
 from qa_lexsem.scoring import weights
+from qa_lexsem.scoring.features import Fitted
 
 COMMAND = "python benchmarks/fit_weights.py DATA KBS"
 
@@ -31,11 +32,15 @@ def recipes() -> dict[str, ModuleType]:
     return {name: found[name] for name in order if name in found}
 
 
+def parts(recipe: ModuleType, fitted: Fitted) -> dict[str, Fitted]:
+    return recipe.split(fitted) if hasattr(recipe, "split") else {recipe.MODEL.name: fitted}
+
+
 def refit(recipe: ModuleType, choices: list[Choice]) -> None:
     fitted = logit.fit(recipe.MODEL, choices, recipe.PENALTY)
     fitted.provenance["command"] = COMMAND
-    name = recipe.MODEL.name
-    (weights.SHIPPED / f"{name}.json").write_text(weights.dumps({name: fitted}), encoding="utf-8")
+    for name, part in parts(recipe, fitted).items():
+        (weights.SHIPPED / f"{name}.json").write_text(weights.dumps({name: part}), encoding="utf-8")
     weights.shipped.cache_clear()
 
 

@@ -35,5 +35,10 @@ def lexsem_define(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
 
 
 @hookspec(firstresult=True)
+def lexsem_members(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
+    """Say whether a name is in a class, or list a class. None passes it on; an empty list is NIL."""
+
+
+@hookspec(firstresult=True)
 def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
     """Say who holds a role. None passes the question on; an empty list is NIL."""

@@ -1,21 +1,24 @@
 """The object that `load` returns: a knowledge base with its own plugin manager."""
 
-import math
 import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from numbers import Real
 from typing import Any
 
-from qa_lexsem.errors import LexsemError
+from qa_lexsem import checks
+from qa_lexsem.answering import combination, looked_up
+from qa_lexsem.corrections.effects import why_missing
 from qa_lexsem.knowledge import Knowledge
-from qa_lexsem.model import Answer, Candidate, Method, Question, Result, Support
-from qa_lexsem.plugins import STRATEGIES, load_plugins
-from qa_lexsem.scoring import nil, ranking
+from qa_lexsem.model import Answer, Candidate, Method, Question, Result, Scale, Support
+from qa_lexsem.plugins import NOT_IN_BASELINE, load_plugins
+from qa_lexsem.scoring import abstention, nil, reranking
+from qa_lexsem.scoring.features import Model
+from qa_lexsem.scoring.weights import Weights
 from qa_lexsem.store import KnowledgeBase
 
-MAX_CANDIDATES = 10_000
+_LOOK_UPS = {"definition": "lexsem_define", "membership": "lexsem_members", "list": "lexsem_members"}
+_MODELS = (reranking.MODEL, looked_up.MODEL, combination.MODEL, abstention.MODEL)  # beside the plugins' own
 
 
 class Lexsem(Knowledge):
@@ -29,112 +32,160 @@ class Lexsem(Knowledge):
         baseline: bool = False,
         disable: Collection[str] = (),
         plugins: Iterable[object] = (),
+        weights: str | os.PathLike[str] | Weights | None = None,
     ) -> None:
         """`method` defaults to the one that the knowledge base was built with. `baseline` leaves out the
-        strategies, `disable` any installed plugin by name, and `plugins` adds objects with hooks."""
-        # As the paper's, the baseline's retrieval knows no classes.
-        super().__init__(path, "paper" if baseline else method)
-        self._baseline = baseline
+        strategies, `disable` any installed plugin by name, and `plugins` adds objects with hooks.
+        `weights` is a file that `qa-lexsem fit` wrote."""
         extra = tuple(plugins)
-        self._options = {"method": method, "baseline": baseline, "disable": tuple(disable), "plugins": extra}
-        self.manager, self.plugins = load_plugins([*disable, *(STRATEGIES if baseline else ())], extra)
+        self.manager, self.plugins = load_plugins([*disable, *(NOT_IN_BASELINE if baseline else ())], extra)
         self.hook = self.manager.hook
+        super().__init__(path, "default" if baseline else method, weights)
+        declared = (getattr(plugin, "MODEL", None) for plugin in self.manager.get_plugins())
+        self._kb.weights.check([*_MODELS, *(model for model in declared if isinstance(model, Model))])
+        self._baseline = baseline
+        self._options = {"method": method, "baseline": baseline, "disable": tuple(disable), "plugins": extra}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Lexsem, **self._options), (self._path,)  # type: ignore[arg-type]
+        return partial(Lexsem, **self._options, weights=self._kb.weights), (self._path,)  # type: ignore[arg-type]
 
     def analyse(self, text: str) -> Question:
-        if (question := self.hook.lexsem_analyse(text=text, kb=self.kb)) is None:
-            raise LexsemError("No plugin analyses questions. Switch the plugin 'analysis' back on.")
-        return question
+        """What a question asks for."""
+        return checks.question(self.hook.lexsem_analyse(text=checks.text(text, "question"), kb=self.kb))
 
-    def answer(self, text: str, candidates: Iterable[Candidate] | None = None) -> Result:
-        """Answer a question: behind a host if its `candidates` are given, else with the built-in host."""
-        return self._answer(self.analyse(text), candidates)
+    def answer(
+        self,
+        text: str,
+        candidates: Iterable[Candidate] | None = None,
+        *,
+        host_nil: float | None = None,
+        scale: Scale | None = None,
+    ) -> Result:
+        """Answer a question: behind a host if its `candidates` are given, else with the built-in host.
 
-    def rerank(self, text: str, candidates: Iterable[Candidate]) -> Result:
+        `host_nil` is that host's own chance that there is no answer, and `scale` says what its scores mean.
+        """
+        question, host_nil = self.analyse(text), checks.host_nil(host_nil)
+        if candidates is None and host_nil is None:
+            answer_with = partial(self._alone, question)
+        else:
+            given = checks.candidates(() if candidates is None else candidates, scale)
+            answer_with = partial(self._behind_host, question, given, host_nil)
+        kb = self.kb
+        result = answer_with(kb)
+        notes = why_missing(
+            question, _texts(result), lambda uncorrected: _texts(answer_with(uncorrected)), kb
+        )
+        return replace(result, notes=notes) if notes else result
+
+    def rerank(self, text: str, candidates: Iterable[Candidate], *, scale: Scale | None = None) -> Result:
         """Only reorder: no candidate is dropped and no answer added."""
-        question = self.analyse(text)
-        return Result(question, self._rerank(question, _checked(candidates), self.kb))
+        question, given, kb = self.analyse(text), checks.candidates(candidates, scale), self.kb
+        return Result(
+            question, reranking.rerank(question, given, self._supports(question, given, kb), kb.weights)
+        )
 
     def define(self, name: str) -> list[Answer]:
         """What a name is, best first."""
-        question = Question(name, "definition", name, names=(name,))
-        return self.hook.lexsem_define(question=question, kb=self.kb) or []
+        question = Question(checks.text(name, "name"), "definition", name, names=(name,))
+        return self._look_up(question, self.kb) or []
 
     def holders(self, role: str, organisation: str, year: int | None = None) -> list[Answer]:
         """Who holds or held a role, best first."""
-        kb = self.kb
+        role, organisation = checks.text(role, "role"), checks.text(organisation, "organisation")
+        year, kb = checks.year(year), self.kb
         question = self.analyse(f"{role} {kb.language.of} {organisation} {year or ''}")
-        focus = question.focus if question.type == "function" else role.lower()
         question = replace(
             question,
             type="function",
-            focus=focus,
+            focus=question.focus if question.type == "function" else role.lower(),
             organisation=organisation,
             expects="person",
             year=year,
             past=bool(year),
+            unsupported=None,
         )
-        return self._answer(question, None).answers
+        return self._alone(question, kb).answers
 
-    def _answer(self, question: Question, candidates: Iterable[Candidate] | None) -> Result:
-        kb = self.kb
-        looked_up = (
-            self.hook.lexsem_define(question=question, kb=kb)
-            if question.type == "definition"
-            else self.hook.lexsem_function_holders(question=question, kb=kb)
+    def sources(
+        self, question: Question, candidates: Sequence[Candidate], host_nil: float | None, kb: KnowledgeBase
+    ) -> combination.Sources:
+        """What `answer` combines behind a host: its candidates reranked, and the looked-up answers."""
+        reranked = reranking.rerank(
+            question, candidates, self._supports(question, candidates, kb), kb.weights
         )
-        if candidates is not None:
-            given = _checked(candidates)
-            if not looked_up and not self._baseline and nil.asks_the_unknown(question, given, kb):
-                return Result(question, [])
-            reranked = self._rerank(question, given, kb)
-            if kb.method == "paper":
-                return Result(question, [*(looked_up or ()), *reranked])
-            return Result(question, ranking.add(reranked, looked_up or ()))
-        if looked_up is not None:
-            return Result(question, list(looked_up))
-        found = _checked(self.hook.lexsem_candidates(question=question, kb=kb) or ())
-        if nil.asks_the_unknown(question, found, kb):
+        found = self._look_up(question, kb) or []
+        adds_names = self.manager.has_plugin("spans")
+        return combination.Sources(question, candidates, reranked, found, host_nil, adds_names)
+
+    def _alone(self, question: Question, kb: KnowledgeBase) -> Result:
+        if question.unsupported:
             return Result(question, [])
-        answers = self._rerank(question, found, kb)
-        return Result(question, [] if nil.is_guess(question, answers, found, kb) else answers)
+        if (answers := self._look_up(question, kb)) is not None:
+            return Result(question, answers)
+        found = self.hook.lexsem_candidates(question=question, kb=kb)
+        if isinstance(found, list):
+            found = [replace(c, evidence=None) if hasattr(c, "date") else c for c in found]
+        candidates = checks.candidates(() if found is None else found)
+        if nil.asks_the_unknown(question, candidates, kb):
+            return Result(question, [])
+        supports = self._supports(question, candidates, kb)
+        conflicting = {i for given in supports for i, support in enumerate(given) if support.conflict}
+        reranked = reranking.rerank(question, candidates, supports, kb.weights)
+        answers = [answer for answer in reranked if answer.candidate not in conflicting]
+        return Result(question, [] if nil.is_guess(question, answers, candidates, kb) else answers)
 
-    def _rerank(self, question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Answer]:
-        results = (
-            self.hook.lexsem_rerank(question=question, candidates=candidates, kb=kb) if candidates else []
-        )
-        return rank(question, candidates, results)
+    def _behind_host(
+        self, question: Question, candidates: Sequence[Candidate], host_nil: float | None, kb: KnowledgeBase
+    ) -> Result:
+        sources = self.sources(question, candidates, host_nil, kb)
+        if self._baseline:
+            return _unless_nil(question, sources.reranked, host_nil)
+        if not sources.looked_up and nil.asks_the_unknown(question, candidates, kb):
+            return Result(question, [], None if host_nil is None else 1.0)
+        if kb.method == "paper" or (sources.looked_up and question.type in ("membership", "list")):
+            result = _unless_nil(question, sources.reranked, host_nil)
+            return replace(result, answers=[*sources.looked_up, *result.answers])
+        answers = combination.combine(sources, kb) if candidates else list(sources.looked_up)
+        if host_nil is None:
+            return Result(question, answers)
+        best = answers[0].score if answers else 0.0
+        chance = abstention.chance_of_nil(host_nil, best, kb.weights)
+        return Result(question, answers if best >= chance else [], chance)
+
+    def _look_up(self, question: Question, kb: KnowledgeBase) -> list[Answer] | None:
+        hook = _LOOK_UPS.get(question.type, "lexsem_function_holders")
+        return checks.answers(getattr(self.hook, hook)(question=question, kb=kb), hook)
+
+    def _supports(
+        self, question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
+    ) -> list[list[Support]]:
+        if not candidates:
+            return []
+        results = self.hook.lexsem_rerank(question=question, candidates=candidates, kb=kb)
+        return [checks.supports(result, len(candidates)) for result in results]
+
+
+def _texts(result: Result) -> list[str]:
+    return [answer.text for answer in result.answers]
+
+
+def _unless_nil(question: Question, answers: list[Answer], host_nil: float | None) -> Result:
+    """The host's doubt taken at its word."""
+    is_nil = host_nil is not None and host_nil > 1 - host_nil
+    return Result(question, [] if is_nil else answers, host_nil)
 
 
 def rank(
-    question: Question, candidates: Sequence[Candidate], evidence: Iterable[Sequence[Support | float]]
+    question: Question,
+    candidates: Sequence[Candidate],
+    evidence: Iterable[Sequence[Support | float]],
+    kb: KnowledgeBase | None = None,
 ) -> list[Answer]:
-    """Weigh what `lexsem_rerank` returned against the host's own scores: every candidate, best first."""
-    supports = [
-        [each if isinstance(each, Support) else Support(float(each)) for each in result]
-        for result in evidence
-    ]
-    if any(
-        len(each) != len(candidates) or not all(math.isfinite(s.weight) for s in each) for each in supports
-    ):
-        raise LexsemError(
-            "A plugin's lexsem_rerank must give one finite weight for each candidate. "
-            "`qa-lexsem plugins` lists them."
-        )
-    return ranking.combine(question, candidates, supports)
+    """Weigh what `lexsem_rerank` returned against the host's own scores: every candidate, best first.
 
-
-def _checked(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
-    given = tuple(candidates)
-    if len(given) > MAX_CANDIDATES:
-        raise LexsemError(f"There are {len(given):,} candidates; the limit is {MAX_CANDIDATES:,}.")
-    for candidate in given:
-        if not isinstance(candidate, Candidate) or not isinstance(candidate.text, str):
-            raise LexsemError(f"{candidate!r} is not a Candidate(text, score).")
-        if not isinstance(candidate.score, Real) or not math.isfinite(candidate.score):
-            raise LexsemError(
-                f"The candidate {candidate.text!r} has the score {candidate.score!r}. Give a finite number."
-            )
-    return given
+    Give `kb` if it was opened with weights of your own.
+    """
+    given = checks.candidates(candidates)
+    supports = [checks.supports(result, len(given)) for result in evidence]
+    return reranking.rerank(question, given, supports, kb.weights if kb else Weights())

@@ -48,7 +48,8 @@ class Candidate:
     """A host's possible answer. Scores may be on any scale; higher is better."""
 
     text: str
-    score: float = 0.0
+    score: float | None = None
+    """Give all candidates one, or none: then their order counts."""
     doc: str | None = None
     context: str | None = None
     evidence: Evidence | None = None

@@ -11,8 +11,8 @@ import pluggy
 from qa_lexsem import hookspecs
 from qa_lexsem.errors import LexsemError
 
-STRATEGIES = ("classes", "contexts", "definitions", "functions")
-"""The built-in plugins that a baseline goes without."""
+NOT_IN_BASELINE = ("classes", "contexts", "definitions", "functions", "spans")
+_PAPER = "paper-"  # opens the name of a strategy's form in the papers, which is switched off with it
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,13 @@ def add_plugins(manager: pluggy.PluginManager, disable: Collection[str] = ()) ->
     add_hooks(manager)
     installed = sorted(entry_points(group=hookspecs.PROJECT), key=lambda point: point.value)
     if unknown := set(disable) - {point.name for point in installed}:
-        names = ", ".join(sorted(point.name for point in installed))
-        raise LexsemError(f"There is no plugin '{min(unknown)}' to switch off. Installed: {names}.")
+        choices = ", ".join(sorted(point.name for point in installed))
+        raise LexsemError(f"There is no plugin '{min(unknown)}' to switch off. Installed: {choices}.")
     report = []
     for point in installed:
         distribution = point.dist.name if point.dist else ""
-        if point.name in disable or manager.is_blocked(point.name):
+        names = {point.name, point.name.removeprefix(_PAPER)}
+        if any(name in disable or manager.is_blocked(name) for name in names):
             report.append(Plugin(point.name, distribution, "off"))
             continue
         name = f"{distribution}:{point.name}" if manager.has_plugin(point.name) else point.name

@@ -2,250 +2,205 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from qa_lexsem.answering.asked_class import AskedClass
+from qa_lexsem.answering.candidate_names import Span, spans_of
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.model import Candidate, Question, Support
-from qa_lexsem.questions import linking
-from qa_lexsem.scoring import ranking, weights
-from qa_lexsem.scoring.weights import Features
+from qa_lexsem.model import Candidate, Entity, Question, Support
+from qa_lexsem.questions.keywords import keywords_of
+from qa_lexsem.scoring.features import Features, Model
+from qa_lexsem.scoring.reranking import weights_for
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.claims import PAPER_PATTERN
-from qa_lexsem.store.entities import Entity
-from qa_lexsem.text import fold, key
+from qa_lexsem.store.classes import Weighted
 
-_DECISIVE = 100.0  # more than any gap between a host's scores
-_NEIGHBOURS = 20
-_GRADES = ("label", "compound", "hyponym", "broader", "neighbour")  # surest first
+_FOR = {
+    "label": "the chance that it is labelled with the noun, a synonym or a compound of it",
+    "hyponym": "or else with a noun under it in the wordnet",
+    "broader": "or else with the head of the noun",
+    "overlap": "or else with a class that shares members with it",
+    "neighbour": "or else with one of its neighbours in the thesaurus",
+    "main class": "the nearness of its best attested class",
+    "member of few": "it is in a small class: that something is a ferry says more than that it is a country",
+    "inferred from {source}": "the nearness of the classes inferred from its contexts, conjuncts and so on",
+    "noun in name": "its own words have the noun",
+    "like word in name": "they open or end with a noun that is near it",
+    "in wordnet": "the wordnet has the candidate itself under the noun",
+    "kind": "the log-ratio by which the members of the class favour its kind",
+    "subject of the verb": "the log-ratio by which the question's verb favours its classes as subject",
+    "expected kind": "it is a person for *who*, or a place for *where*",
+}
+_AGAINST = {
+    "labelled otherwise": "the chance of its best attested class, where none is near the noun",
+    "excluded": "it is known to be in a class that rules the noun out",
+    "other word in name": "its own words have another class, such as *Bank*",
+    "no name": "it is no name, while the class has names as members",
+    "person for a thing": "it is a person, and the members are not",
+    "thing for a person": "it is no person, and the members are",
+    "{kind} for {expected}": "it is of another kind than *who* or *where* asks for",
+}
+MODEL = Model("classes", _FOR | _AGAINST, positive=list(_FOR), negative=list(_AGAINST))
+_SURE_OF_KIND = math.log(50)  # the kind of a name that is mentioned so often is taken as certain
+_MANY = 5.0  # the attestation of a class that is surely one of names
+_TELLING = 0.1  # the least value of a feature that is given as a reason
+_SOURCES = {
+    "contexts": "it is used like",
+    "conjuncts": "it is listed with",
+    "look-alikes": "it resembles",
+    "spelling": "it is spelt like",
+}
 
 
-class Verdict(NamedTuple):
+class _Judgement(NamedTuple):
     features: Features
-    reason: str | None
-    name: Entity | None = None
+    reason: str | None = None
+    entity: Entity | None = None
     label: str | None = None
+    """The class of the entity that the reason rests on."""
 
 
 @hookimpl(trylast=True)
 def lexsem_rerank(
     question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
 ) -> list[Support] | None:
-    if question.type == "definition" or not question.focus:
+    if question.type == "definition" or kb.method == "paper":
         return None
-    if kb.method == "paper":
-        return _as_the_paper(question.focus, candidates, kb) if question.type == "which" else None
-    model = ranking.model_of(candidates)
+    fitted = weights_for(MODEL, candidates, kb.weights)
     return [
         Support(
-            weights.score(model, verdict.features),
-            (verdict.reason,) if verdict.reason else (),
-            kb.claims.evidence(verdict.name.key, verdict.label) if verdict.name and verdict.label else (),
+            fitted.score(each.features),
+            (each.reason,) if each.reason else (),
+            kb.claims.evidence(each.entity.key, each.label) if each.entity and each.label else (),
+            conflict="excluded" in each.features,
         )
-        for verdict in verdicts(question, candidates, kb)
+        for each in _judgements(question, candidates, kb)
     ]
 
 
-def verdicts(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Verdict]:
-    if question.type == "definition" or not question.focus:
-        return [Verdict({}, None) for _ in candidates]
-    wanted = _class(question.focus, kb)
-    prefix = "class" if question.type == "which" else "role"
-    found = [
-        wanted.judge(candidate.text, name)
-        for candidate, name in zip(candidates, _names(candidates, wanted.noun, kb), strict=True)
-    ]
-    return [
-        verdict._replace(features={f"{prefix}: {k}": v for k, v in verdict.features.items()})
-        for verdict in found
-    ]
+def features(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Features]:
+    if question.type == "definition":
+        return [{} for _ in candidates]
+    return [each.features for each in _judgements(question, candidates, kb)]
 
 
-def _names(candidates: Sequence[Candidate], noun: str, kb: KnowledgeBase) -> list[Entity | None]:
-    """The stored name in each candidate, by way of its alias if only that has labels."""
-    spellings = [_spellings(candidate.text, noun, kb) for candidate in candidates]
-    stored = kb.entities.get({spelling for keys in spellings for spelling in keys})
-    names = []
-    for keys in spellings:
-        found = [stored[spelling] for spelling in keys if spelling in stored]
-        names.append(next((name for name in found if name.packed_labels), found[0] if found else None))
-    unlabelled = {
-        i: name.key if name else spellings[i][0]
-        for i, name in enumerate(names)
-        if not (name and name.packed_labels)
+def _judgements(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[_Judgement]:
+    spans = spans_of(candidates, kb)
+    entities = {span.entity.key: span.entity for span in spans if span.entity}
+    inferred = kb.classes.inferred(entities)
+    asked = kb.cached(AskedClass, question.focus) if question.focus else None
+    subjects = _subjects(question, kb)
+    by_entity = {}
+    for key, entity in entities.items():
+        guesses = inferred.get(key, {})
+        by_entity[key] = judgement = _by_class(entity, guesses, asked) if asked else _Judgement({})
+        judgement.features.update(_by_question(entity, guesses, question, subjects))
+    judgements = []
+    for span in spans:
+        judgement = by_entity[span.entity.key] if span.entity else _Judgement({})
+        judgements.append(_with_words(judgement, span, asked, kb) if asked else judgement)
+    return judgements
+
+
+def _by_class(entity: Entity, inferred: dict[str, Weighted], asked: AskedClass) -> _Judgement:
+    label, found = _by_labels(entity, asked)
+    found |= _by_kind(entity, asked)
+    for source, nouns in inferred.items():
+        fit = sum([chance * asked.nearness.get(noun, 0.0) for noun, chance in nouns.items()])
+        found[f"inferred from {source}"] = math.sqrt(min(fit, 1.0))
+    if rival := asked.excludes(entity):
+        reason = f"{entity.name} is labelled {rival}, which rules out {asked.noun}"
+        return _Judgement(found | {"excluded": 1.0}, reason, entity, rival)
+    if label and found["neighbour"] > _TELLING:
+        likeness = "" if label == asked.noun else f", which is like {asked.noun}"
+        return _Judgement(found, f"{entity.name} is labelled {label}{likeness}", entity, label)
+    if entity.classes:
+        return _Judgement(found, f"{entity.name} is labelled {next(iter(entity.classes))}, not {asked.noun}")
+    source = max(_SOURCES, key=lambda source: found.get(f"inferred from {source}", 0.0))
+    if found.get(f"inferred from {source}", 0.0) ** 2 > _TELLING:
+        return _Judgement(found, f"{_SOURCES[source]} names of the class {asked.noun}")
+    return _Judgement(found)
+
+
+def _by_labels(entity: Entity, asked: AskedClass) -> tuple[str | None, Features]:
+    """The label that fits best. A relation includes the surer ones, so a better label never counts less."""
+    main, main_chance = next(iter(entity.classes.items()), ("", 0.0))
+    near = [(noun, chance) for noun, chance in entity.classes.items() if noun in asked.nearness]
+    if not near:
+        return None, {"labelled otherwise": main_chance}
+    found = {"main class": asked.nearness.get(main, 0.0)}
+    best, label = 0.0, None
+    for relation, nouns in asked.relations.items():
+        for noun, chance in near:
+            if (fit := chance * nouns.get(noun, 0.0)) > best:
+                best, label = fit, noun
+        found[relation] = best
+    found["member of few"] = found["broader"] / (1 + asked.attestation / _MANY)
+    return label, found
+
+
+def _by_kind(entity: Entity, asked: AskedClass) -> Features:
+    if not entity.kind:
+        return {}
+    found = {"kind": asked.lift_of(entity.kind)}
+    if entity.kind == "person":
+        found["person for a thing"] = max(-asked.lift_of("person"), 0.0) * _sureness(entity)
+    else:
+        found["thing for a person"] = max(asked.lift_of("person"), 0.0) * _sureness(entity)
+    return found
+
+
+def _sureness(entity: Entity) -> float:
+    """The kind of a name that is seen often is surer than that of a name seen once."""
+    return min(math.log1p(entity.mentions + 1) / _SURE_OF_KIND, 1.0)
+
+
+def _by_question(
+    entity: Entity, inferred: dict[str, Weighted], question: Question, subjects: Weighted
+) -> Features:
+    """What the question's opening word and its verb ask for."""
+    found = {}
+    if entity.kind and entity.kind == question.expects:
+        found["expected kind"] = 1.0
+    elif entity.kind and question.expects:
+        found[f"{entity.kind} for {question.expects}"] = _sureness(entity)
+    if subjects and (classes := entity.classes or inferred.get("contexts")):
+        lifts = sum([chance * subjects.get(noun, 0.0) for noun, chance in classes.items()])
+        found["subject of the verb"] = lifts / max(sum(classes.values()), 1.0)
+    return found
+
+
+def _subjects(question: Question, kb: KnowledgeBase) -> Weighted:
+    keywords = keywords_of(question, kb)
+    verb = next((keyword.word for keyword in keywords.all if keyword.is_verb), None)
+    if not verb or keywords.shape != "subject":
+        return {}
+    return kb.cached(_subjects_of, verb)
+
+
+def _subjects_of(verb: str, kb: KnowledgeBase) -> Weighted:
+    return kb.classes.subjects(kb.words.get(verb).family or verb)
+
+
+def _with_words(judgement: _Judgement, span: Span, asked: AskedClass, kb: KnowledgeBase) -> _Judgement:
+    """Add what the candidate's own words say."""
+    language, words = kb.language, span.key.split() or [""]
+    ends = {words[0], words[-1]} if len(words) > 1 else set()
+    ends.update(head for _, head in language.compound_splits(words[-1]))
+    has_noun = asked.head in ends or (len(words) > 1 and (asked.noun in words or asked.head in words))
+    found = {
+        "noun in name": has_noun,
+        "like word in name": 1.0
+        if has_noun
+        else max([asked.nearness.get(end, 0.0) for end in ends], default=0),
+        "in wordnet": span.key.upper() in asked.below or (span.key in asked.below and span.key != asked.noun),
+        "no name": 0.0 if span.names or span.entity else min(asked.attestation / _MANY, 1.0),
     }
-    aliased = kb.entities.by_sole_alias(unlabelled.values())
-    return [aliased.get(unlabelled.get(i, ""), name) for i, name in enumerate(names)]
-
-
-def _spellings(text: str, noun: str, kb: KnowledgeBase) -> list[str]:
-    """A candidate may be a raw span, such as *the ferry Estonia*."""
-    keys = list(linking.spellings(text, kb))
-    parts = text.split()
-    if len(parts) > 1:
-        capitals = [
-            i
-            for i, part in enumerate(parts)
-            if not part.islower() and (i or part.lower() not in kb.language.articles)
-        ]
-        if capitals and capitals[0] and capitals[-1] == len(parts) - 1:
-            keys.append(key(" ".join(parts[capitals[0] :])))
-        keys += filter(None, (keys[0].partition(f"{noun} ")[2], keys[0].removesuffix(f" {noun}")))
-    return keys
-
-
-class _Class:
-    """The noun that a question asks for, and all that is like it."""
-
-    def __init__(self, focus: str, kb: KnowledgeBase) -> None:
-        language = kb.language
-        self.closed_compounds = language.closed_compounds
-        self.name_heads = language.name_heads | language.kinds.keys()
-        self.noun = language.split_status(focus)[1]
-        last = self.noun.rpartition("-")[2]
-        self.head = (
-            last
-            if last != self.noun
-            else kb.words.get(fold(last)).head or language.compound_role(last) or self._tail(kb)
-        )
-        self.synonyms = set(language.synonyms_of(self.noun))
-        self.below = kb.wordnet.below(self.noun) or kb.wordnet.below(self.head or "")
-        neighbours = kb.thesaurus.neighbours(self.noun, _NEIGHBOURS) or kb.thesaurus.neighbours(
-            self.head or "", _NEIGHBOURS
-        )
-        self.neighbours = {neighbour.word: 1 / math.sqrt(neighbour.rank) for neighbour in neighbours}
-        self.related = {self.noun, self.head, *self.synonyms, *self.below, *self.neighbours}
-        self.kinds: dict[str, float] = {}
-        related = [
-            (self.noun, 1.0),
-            (self.head or "", 0.5),
-            *((word, 0.1) for word in list(self.neighbours)[:3]),
-        ]
-        for noun, share in related:
-            counts = kb.entities.kinds_of(noun)
-            for kind, count in counts.items():
-                self.kinds[kind] = self.kinds.get(kind, 0.0) + share * count / math.sqrt(sum(counts.values()))
-        self.members = sum(self.kinds.values())
-
-    def _tail(self, kb: KnowledgeBase) -> str | None:
-        """The head of a compound that the corpus lacks."""
-        if not kb.language.closed_compounds or kb.words.get(fold(self.noun)).frequency > 5:
-            return None
-        return next(
-            (tail for cut in range(3, len(self.noun) - 3) if kb.entities.kinds_of(tail := self.noun[cut:])),
-            None,
-        )
-
-    def _endings(self, word: str) -> set[str]:
-        """What a one-word name may be a compound of: *markt* in *Lammermarkt*."""
-        return {word[cut:] for cut in range(3, min(len(word), 30) - 3)} if self.closed_compounds else set()
-
-    def grade(self, noun: str, head: str) -> tuple[str, float] | None:
-        if noun == self.noun:
-            return "label", 1.0
-        if head == self.noun or noun in self.synonyms:
-            return "compound", 1.0
-        if (distance := self.below.get(noun, self.below.get(head))) is not None:
-            return "hyponym", 1 / (1 + distance / 3)
-        if self.head and self.head in (noun, head):
-            return "broader", 1.0
-        if nearness := self.neighbours.get(noun) or self.neighbours.get(head):
-            return "neighbour", nearness
-        return None
-
-    def judge(self, text: str, name: Entity | None) -> Verdict:
-        labels = name.labels if name else []
-        label, features = self._by_labels(labels)
-        features |= self._by_words(text, name) | (self._by_kind(name) if name and name.kind else {})
-        if name and label:
-            likeness = "" if label == self.noun else f", which is like {self.noun}"
-            return Verdict(features, f"{name.name} is labelled {label}{likeness}", name, label)
-        if features["in name"] or features["like word in name"]:
-            return Verdict(features, f"its own words suggest the class {self.noun}")
-        if features["in wordnet"]:
-            return Verdict(features, f"the wordnet has it under {self.noun}")
-        if name and labels:
-            return Verdict(
-                features, f"{name.name} is labelled {labels[0][0] or 'otherwise'}, not {self.noun}"
-            )
-        if name and abs(fit := features.get("kind", 0.0)) > 0.5:
-            return Verdict(
-                features, f"its kind, {name.kind}, {'suits' if fit > 0 else 'does not suit'} {self.noun}"
-            )
-        return Verdict(features, f"it is not known as {self.noun}")
-
-    def _by_labels(self, labels: list[tuple[str, str, int]]) -> tuple[str | None, Features]:
-        """The label that fits best. A grade includes the lesser ones, so a better label never counts less."""
-        total = sum(count for _, _, count in labels)
-        related = (
-            (noun, head, count)
-            for noun, head, count in labels
-            if noun in self.related or head in self.related
-        )
-        graded = [(grade, noun, count) for noun, head, count in related if (grade := self.grade(noun, head))]
-        agreeing = sum(count for (grade, _), _, count in graded if grade != "neighbour")
-        features = (
-            {"agreeing share": agreeing / total}
-            if agreeing
-            else {"labelled otherwise": math.log1p(total) / 3}
-        )
-        if not graded:
-            return None, features
-        (best, strength), label, _ = min(graded, key=lambda each: (_GRADES.index(each[0][0]), -each[0][1]))
-        features |= dict.fromkeys(_GRADES[_GRADES.index(best) :], 1.0) | {best: strength}
-        # That something is a ferry says more than that it is a country.
-        features["member of few"] = bool(agreeing) / (1 + self.members / 3)
-        return label, features
-
-    def _by_words(self, text: str, name: Entity | None) -> Features:
-        parts = key(text).split()
-        if len(parts) > 1:
-            in_name, ends = self.noun in parts or self.head in parts, {parts[0], parts[-1]}
-            in_name |= self.closed_compounds and parts[-1].endswith(self.head or self.noun)
-        else:
-            in_name, ends = (
-                text.lower() != self.noun and text.endswith(self.head or self.noun),
-                self._endings(text),
-            )
-        return {
-            "in name": in_name,
-            "like word in name": in_name or not self.related.isdisjoint(ends),
-            "other word in name": len(parts) > 1
-            and not in_name
-            and self.related.isdisjoint(ends)
-            and not self.name_heads.isdisjoint(ends),
-            "in wordnet": (name.key if name else " ".join(parts)).upper() in self.below,
-            "no name": 0.0 if name or not text.islower() else min(self.members / 5, 1.0),
-        }
-
-    def _by_kind(self, name: Entity) -> Features:
-        expected = (self.kinds.get(name.kind or "", 0.0) + 0.25) / (self.members + 1)
-        persons = self.kinds.get("person", 0.0) / self.members if self.members > 1 else 0.5
-        # The kind of a name that is seen often is surer than that of a name seen once.
-        sureness = min(math.log1p(name.frequency) / 4, 1.0)
-        return {
-            "kind": math.log(expected / 0.25),
-            "odd kind": sureness * (expected < 0.15),
-            "person for a thing": name.kind == "person" and " " in name.key and persons < 0.35,
-            "thing for a person": sureness * (name.kind != "person" and persons > 0.7),
-        }
-
-
-_class = lru_cache(256)(_Class)
-
-
-def _as_the_paper(noun: str, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Support]:
-    """Whatever stands once in apposition to the noun goes first."""
-    supports = []
-    for name in _names(candidates, noun, kb):
-        facts = (
-            [fact for fact in kb.claims.labelling(name.key, noun) if fact.pattern == PAPER_PATTERN]
-            if name
-            else []
-        )
-        supports.append(
-            Support(_DECISIVE, (f"{facts[0].name} is labelled {noun}",), (facts[0].evidence,))
-            if facts
-            else Support()
-        )
-    return supports
+    if span.names and not found["like word in name"]:
+        found["other word in name"] = any(end in language.name_heads or end in language.kinds for end in ends)
+    features, reason, entity, label = judgement
+    if has_noun or found["in wordnet"]:
+        features = {name: value for name, value in features.items() if name != "excluded"}
+        if not features.get("label"):
+            source = "its own words suggest the class" if has_noun else "the wordnet has it under"
+            reason, label = f"{source} {asked.noun}", None
+    return _Judgement(features | found, reason or f"it is not known as {asked.noun}", entity, label)

@@ -16,3 +16,6 @@ OptionalMethod = Annotated[
 DisableOption = Annotated[
     list[str] | None, typer.Option(metavar="PLUGIN", help="Switch a plugin off.", envvar="QA_LEXSEM_DISABLE")
 ]
+WeightsOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Weights of your own, from `qa-lexsem fit`.")
+]

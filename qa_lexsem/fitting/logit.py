@@ -1,9 +1,11 @@
 """The conditional logit, of which logistic regression is the case with one option."""
 
+import math
 import zlib
 from array import array
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from scipy import optimize, sparse
@@ -15,6 +17,7 @@ from qa_lexsem.scoring.features import Features, Fitted, Model
 FOLDS = 5
 _DECIMALS = 3
 _VARIANT_PENALTY = 4.0  # times the penalty: a variant strays half as far as the weights that all share
+_LEAST_CHANCE = 1e-12
 _STOP = {"maxiter": 500, "ftol": 1e-8}
 
 
@@ -51,6 +54,17 @@ def cross_validate(
         fits[fold_of(choice.document, folds)].variant(choice.variant).chances(choice.options, choice.none)
         for choice in choices
     ]
+
+
+def loss(fits: Sequence[Fitted], choices: Sequence[Choice]) -> float:
+    """The negative log-likelihood of the choices, each under the weights of its fold."""
+    total = 0.0
+    for choice in choices:
+        fitted = fits[fold_of(choice.document, len(fits))].variant(choice.variant)
+        chances = fitted.chances(choice.options, choice.none)
+        right = sum(compress(chances, choice.right)) if any(choice.right) else 1 - sum(chances)
+        total -= choice.weight * math.log(max(right, _LEAST_CHANCE))
+    return total
 
 
 class _Problem:

@@ -1,20 +1,29 @@
-"""Reranking by a candidate's own context, which may label it and may or may not fit the question."""
+"""Reranking by word overlap: how well a candidate's own context fits the question."""
 
-import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.host.candidates import Found
 from qa_lexsem.host.overlap import Reading, echo
 from qa_lexsem.model import Candidate, Question, Support
-from qa_lexsem.questions.keywords import Terms, terms_of
-from qa_lexsem.scoring import ranking, weights
-from qa_lexsem.scoring.weights import Features
+from qa_lexsem.questions.keywords import Keywords, keywords_of
+from qa_lexsem.scoring.features import Features, Model
+from qa_lexsem.scoring.reranking import weights_for
 from qa_lexsem.store import KnowledgeBase
 
-_WINDOW = 400  # characters on each side of the candidate, where a host passes a whole document
-_AROUND_CREDIT = 0.5
+MODEL = Model("contexts", {"{x}": ""})
+_REACH = 400  # characters on each side of the candidate, where a host passes a whole document
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)\"”]{2}[.!?])\s+(?=[A-Z\"“])|\n")
+_AROUND_CREDIT = 0.5  # for a word of the question that only a neighbouring sentence has
+
+
+class _Place(NamedTuple):
+    """Where a candidate stands."""
+
+    sentence: str
+    passage: str
+    doc: str | None
 
 
 class _Context(NamedTuple):
@@ -28,81 +37,74 @@ class _Context(NamedTuple):
 def lexsem_rerank(
     question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
 ) -> list[Support] | None:
-    if kb.method == "paper" or all(isinstance(candidate, Found) for candidate in candidates):
+    if kb.method == "paper" or candidates[0].scale == "calibrated":
         return None
-    model = ranking.model_of(candidates)
+    fitted = weights_for(MODEL, candidates, kb.weights)
     return [
-        Support(weights.score(model, each), _reasons(each, question))
-        for each in features(question, candidates, kb)
+        Support(fitted.score(each), _reasons(each, question)) for each in features(question, candidates, kb)
     ]
 
 
 def features(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Features]:
-    language = kb.language
-    keys = [language.name_key(candidate.text) for candidate in candidates]
-    found = _repeats(keys, ranking.log_chances(candidates))
     if question.type == "definition":
-        return found
-    terms = terms_of(question, kb)
-    windows = list(map(_window, candidates))
-    contexts = _contexts(set(filter(None, windows)), terms, kb)
-    for spelling, window, each in zip(keys, windows, found, strict=True):
-        each |= echo(spelling, terms, language)
-        if question.type != "other":
-            each["long"] = min(max(0, spelling.count(" ") - 3) / 4, 3)
-            each["date"] = not language.calendar.isdisjoint(spelling.split()) or spelling.isdigit()
-        if context := contexts.get(window):
+        return [{} for _ in candidates]
+    language, keywords = kb.language, keywords_of(question, kb)
+    places = [_place(candidate) for candidate in candidates]
+    contexts = _contexts({place for place in places if place}, keywords, kb)
+    found = []
+    for candidate, place in zip(candidates, places, strict=True):
+        spelling = language.name_key(candidate.text)
+        each = echo(spelling, keywords, language)
+        if place:
+            context = contexts[place]
             each |= context.features
             if span := context.reading.span(spelling):
                 each |= context.reading.around(*span)
             if spelling in context.names:
                 each |= context.names[spelling] | {"whole name": 1.0}
-            elif question.type != "other":
-                each["part of a name"] = any(spelling in name for name in context.names)
+            else:
+                each["cuts a name"] = any(spelling in name for name in context.names)
                 each["more than a name"] = any(name in spelling for name in context.names)
+        found.append(each)
     return found
 
 
-def _window(candidate: Candidate) -> str:
-    if not candidate.context or len(candidate.context) <= 2 * _WINDOW:
-        return candidate.context or ""
-    at = max(candidate.context.find(candidate.text), 0)
-    return candidate.context[max(at - _WINDOW, 0) : at + len(candidate.text) + _WINDOW]
+def _place(candidate: Candidate) -> _Place | None:
+    context = candidate.context
+    if not context:
+        return None
+    at = max(context.find(candidate.text), 0)
+    start, end = max(at - _REACH, 0), at + len(candidate.text) + _REACH
+    passage = context if len(context) <= 2 * _REACH else context[start:end]
+    for boundary in _SENTENCE_END.finditer(context, start, end):
+        if boundary.end() > at:
+            end = boundary.start()
+            break
+        start = boundary.end()
+    doc = None if candidate.doc is None else str(candidate.doc)
+    return _Place(context[start:end].strip(), passage, doc)
 
 
-def _contexts(texts: set[str], terms: Terms, kb: KnowledgeBase) -> dict[str, _Context]:
-    """A context that is a sentence of the corpus brings its tree, its names, its title and its neighbours."""
-    stored = kb.passages.with_neighbours(texts)
+def _contexts(places: set[_Place], keywords: Keywords, kb: KnowledgeBase) -> dict[_Place, _Context]:
+    """A sentence of the corpus brings its tree, its names, its title and its neighbours."""
+    stored = kb.passages.with_neighbours({place.sentence for place in places})
+    docs = {place.doc for place in places if place.doc and place.sentence not in stored}
+    titles = kb.passages.titles(docs) if docs else {}
     contexts = {}
-    for text in texts:
-        sentence, neighbours = stored.get(text, (None, ""))
-        reading = Reading(*((sentence.text, sentence.tree) if sentence else (text, b"")), terms)
-        nearby = terms.found_in(neighbours)
-        around = [_AROUND_CREDIT * (number in nearby) for number in range(len(terms.all))]
+    for place in places:
+        sentence, neighbours = stored.get(place.sentence, (None, ""))
+        reading = Reading(*((sentence.text, sentence.tree) if sentence else (place.sentence, b"")), keywords)
+        nearby = keywords.found_in(f"{neighbours} {place.passage}")
+        around = [_AROUND_CREDIT if number in nearby else 0.0 for number in range(len(keywords.all))]
         mentions = sentence.mentions if sentence else []
-        features = reading.in_passage(sentence.title if sentence else None, around, mentions)
+        title = sentence.title if sentence else titles.get(place.doc or "")
         names = {kb.language.name_key(name): each for name, each in reading.called(mentions).items()}
-        contexts[text] = _Context(reading, features, names)
+        contexts[place] = _Context(reading, reading.in_passage(title, around, mentions), names)
     return contexts
-
-
-def _repeats(keys: list[str], log_chances: Sequence[float]) -> list[Features]:
-    """A host may split its belief over *the Rhine* and *Rhine,*: the best of them gets the sum."""
-    groups: dict[str, list[int]] = {}
-    for i, spelling in enumerate(keys):
-        groups.setdefault(spelling, []).append(i)
-    found: list[Features] = [{"repeat": 1.0} for _ in keys]
-    for members in groups.values():
-        leader = max(members, key=log_chances.__getitem__)
-        own, pooled = math.exp(log_chances[leader]), sum(math.exp(log_chances[i]) for i in members)
-        found[leader] = {"repeated": math.log(pooled / own), "repeated, gain": pooled - own}
-    return found
 
 
 def _reasons(each: Features, question: Question) -> tuple[str, ...]:
     reasons = {
-        "the host gives it more than once": each.get("repeated"),
-        "it repeats a better candidate": each.get("repeat"),
         "the question names it": each.get("echo"),
         f"its context calls it {question.focus}": each.get("focus just before")
         or each.get("focus just after"),

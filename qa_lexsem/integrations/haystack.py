@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import qa_lexsem
 from qa_lexsem.errors import LexsemError, import_extra
-from qa_lexsem.model import Answer, Candidate, Evidence, Method, QuestionType
-from qa_lexsem.scoring.weights import shares
+from qa_lexsem.model import Answer, Candidate, Evidence, Method, QuestionType, Scale
+from qa_lexsem.scoring.features import softmax
 
 import_extra("haystack", "haystack")
 
@@ -18,7 +18,8 @@ from haystack import Document, ExtractedAnswer, component  # noqa: E402
 if TYPE_CHECKING:
     from qa_lexsem.building import Summary
 
-_UNKNOWN = "neither the corpus nor the documents mention what the question is about"
+_UNKNOWN = "neither the corpus nor the documents mention an answer"
+_ADDED = {"definition": "a definition from the knowledge base", "function": "from the knowledge base"}
 
 
 @component
@@ -30,43 +31,67 @@ class LexsemRanker:
         kb: str | os.PathLike[str],
         *,
         calibration_factor: float | None = 0.1,
+        scale: Scale | None = None,
         method: Method | None = None,
         disable: Sequence[str] = (),
+        weights: str | os.PathLike[str] | None = None,
     ) -> None:
-        """`calibration_factor` is the reader's own; None takes its scores as they are."""
+        """`calibration_factor` is the reader's own; None, or a declared `scale`, takes scores as they are."""
         if calibration_factor is not None and not calibration_factor > 0:
             raise LexsemError(f"calibration_factor is {calibration_factor}. Give a number above 0, or None.")
         # Haystack saves a component by the attributes that are named like its parameters.
-        self.kb, self.calibration_factor = os.fspath(kb), calibration_factor
+        self.kb, self.calibration_factor, self.scale = os.fspath(kb), calibration_factor, scale
         self.method, self.disable = method, list(disable)
+        self.weights = None if weights is None else os.fspath(weights)
         self._lex: qa_lexsem.Lexsem | None = None
 
     def warm_up(self) -> None:
         self._loaded()
+
+    def close(self) -> None:
+        """Let go of the knowledge base. A later run opens it again."""
+        lex, self._lex = self._lex, None
+        if lex is not None:
+            lex.close()
 
     @component.output_types(answers=list[ExtractedAnswer])
     def run(self, query: str, answers: list[ExtractedAnswer]) -> dict[str, list[ExtractedAnswer]]:
         """All of the reader's answers and the added ones, best first, each with its `reason` in `meta`."""
         spans = [answer for answer in answers if answer.data is not None]
         no_answers = [answer for answer in answers if answer.data is None]
-        scores = _uncalibrated([span.score for span in spans], self.calibration_factor)
-        result = self._loaded().answer(query, map(_candidate, spans, scores, strict=False))
-        if spans and not result.answers:
-            ranked = [_rescored(entry, 1.0, _UNKNOWN) for entry in no_answers]
+        scores = [span.score for span in spans]
+        result = self._loaded().answer(
+            query,
+            map(
+                _candidate,
+                spans,
+                scores if self.scale else _uncalibrated(scores, self.calibration_factor),
+                strict=True,
+            ),
+            host_nil=_doubt(no_answers[0].score, scores, self.scale) if no_answers else None,
+            scale=self.scale,
+        )
+        nil = result.nil or 0.0
+        if not result.answers:
+            ranked = [_rescored(entry, nil, _UNKNOWN) for entry in no_answers]
             return {"answers": ranked + [_rescored(span, 0.0, _UNKNOWN) for span in spans]}
         ranked = [
-            _added(answer, query, result.type)
+            _added(answer, query, result.type, spans)
             if answer.candidate is None
             else _reranked(answer, spans[answer.candidate])
             for answer in result.answers
         ]
-        for entry in no_answers:
-            ranked.insert(sum(answer.score >= entry.score for answer in ranked), entry)
+        place = sum(answer.score >= nil for answer in ranked)
+        ranked[place:place] = [
+            _rescored(entry, nil, "the documents may hold no answer") for entry in no_answers
+        ]
         return {"answers": ranked}
 
     def _loaded(self) -> qa_lexsem.Lexsem:
         if self._lex is None:
-            self._lex = qa_lexsem.load(self.kb, method=self.method, disable=self.disable)
+            self._lex = qa_lexsem.load(
+                self.kb, method=self.method, disable=self.disable, weights=self.weights
+            )
         return self._lex
 
 
@@ -87,7 +112,18 @@ def _uncalibrated(scores: list[float], factor: float | None) -> list[float]:
     """
     if factor is None or sum(scores) <= 1 or not all(0 < score < 1 for score in scores):
         return scores
-    return shares([math.log(score / (1 - score)) / factor for score in scores])
+    return softmax([math.log(score / (1 - score)) / factor for score in scores])
+
+
+def _doubt(no_answer: float, scores: list[float], scale: Scale | None) -> float:
+    """The score of the no-answer entry as a probability."""
+    if scale == "order":
+        return float(no_answer > max(scores, default=-math.inf))
+    if scale == "share":
+        return no_answer / (no_answer + sum(scores) or 1)
+    if scale == "logit" or not all(0 <= score <= 1 for score in (no_answer, *scores)):
+        return softmax([no_answer, *scores])[0]
+    return no_answer
 
 
 def _candidate(span: ExtractedAnswer, score: float) -> Candidate:
@@ -101,7 +137,7 @@ def _context(span: ExtractedAnswer) -> str | None:
 
 def _reranked(answer: Answer, span: ExtractedAnswer) -> ExtractedAnswer:
     evidence = [each for each in answer.evidence if each.sentence != _context(span)]
-    return _rescored(span, answer.score, "; ".join(answer.reasons) or "the reader found it", evidence)
+    return _rescored(span, answer.score, "; ".join(answer.reasons), evidence)
 
 
 def _rescored(
@@ -112,16 +148,20 @@ def _rescored(
     )
 
 
-def _added(answer: Answer, query: str, kind: QuestionType) -> ExtractedAnswer:
+def _added(answer: Answer, query: str, kind: QuestionType, spans: list[ExtractedAnswer]) -> ExtractedAnswer:
     source = next(iter(answer.evidence), None)
-    found = "a definition" if kind == "definition" else "a holder of the role"
+    # A name from inside a span has that span's document.
+    document = next((span.document for span in spans if source and _context(span) == source.sentence), None)
+    reasons = answer.reasons if document or kind not in _ADDED else (_ADDED[kind], *answer.reasons)
+    if source and not document:
+        document = Document(content=source.sentence, meta={"source_id": source.doc})
     return ExtractedAnswer(
         query=query,
         score=answer.score,
         data=answer.text,
-        document=Document(content=source.sentence, meta={"source_id": source.doc}) if source else None,
+        document=document,
         context=source.sentence if source else None,
-        meta=_meta("; ".join([f"{found} from the knowledge base", *answer.reasons]), answer.evidence),
+        meta=_meta("; ".join(reasons), answer.evidence),
     )
 
 

@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -19,17 +19,27 @@ _LARGEST = 1e6  # far beyond any fitted weight, and small enough for sums to sta
 class Weights:
     """The weights in use, as `kb.weights[MODEL]`: the user's own where there are any, else the shipped."""
 
-    def __init__(self, own: Mapping[str, Fitted] | None = None, source: object = "The weights") -> None:
+    def __init__(
+        self, own: Mapping[str, Fitted] | None = None, backwards: bool = False, source: object = "The weights"
+    ) -> None:
         self.own = dict(own or {})
+        self.backwards = backwards
+        """Whether the host that they were fitted to gives its best candidate the lowest score."""
         self._source = source
         self._checked: dict[Model, Fitted] = {}
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Weights:
-        own = _read(Path(path))
+        own, backwards = _read(Path(path))
         for name in own.keys() - {file.stem for file in SHIPPED.glob("*.json")}:
             raise LexsemError(f"{path}: there is no model '{name}'. Make the file anew with `qa-lexsem fit`.")
-        return cls(own, path)
+        return cls(own, backwards, path)
+
+    def check(self, models: Iterable[Model]) -> None:
+        """Refuse a weight without a feature now, and not at the first question that needs its model."""
+        for model in models:
+            if model.name in self.own:
+                self[model]
 
     def __getitem__(self, model: Model) -> Fitted:
         if model.name not in self.own:
@@ -39,22 +49,26 @@ class Weights:
         return self._checked[model]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Weights, (self.own, self._source)
+        return Weights, (self.own, self.backwards, self._source)
 
 
 @cache
 def shipped(model: Model) -> Fitted:
     path = SHIPPED / f"{model.name}.json"
-    return _declared(_read(path)[model.name], model, path)
+    return _declared(_read(path)[0][model.name], model, path)
 
 
-def dumps(models: Mapping[str, Fitted]) -> str:
-    """The text of a weights file."""
-    content = {"format": FORMAT, "models": {name: asdict(fitted) for name, fitted in models.items()}}
+def dumps(models: Mapping[str, Fitted], backwards: bool = False, record: object = None) -> str:
+    """The text of a weights file, perhaps with a `record` of how it came about."""
+    content: dict[str, object] = {
+        "format": FORMAT,
+        "models": {name: asdict(each) for name, each in models.items()},
+    }
+    content |= {name: value for name, value in (("backwards", backwards), ("fitted on", record)) if value}
     return json.dumps(content, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
 
 
-def _read(path: Path) -> dict[str, Fitted]:
+def _read(path: Path) -> tuple[dict[str, Fitted], bool]:
     remedy = "Make one with `qa-lexsem fit`."
     try:
         content = json.loads(path.read_bytes())
@@ -64,7 +78,10 @@ def _read(path: Path) -> dict[str, Fitted]:
         raise LexsemError(f"{path} is not a weights file: {error}. {remedy}") from error
     match content:
         case {"format": str(format), "models": dict(models)} if format == FORMAT:
-            return {name: _fitted(entry, f"{path}, model '{name}'") for name, entry in models.items()}
+            if not isinstance(backwards := content.get("backwards", False), bool):
+                raise LexsemError(f"{path}: `backwards` is {backwards!r}. Give true or false.")
+            fitted = {name: _fitted(entry, f"{path}, model '{name}'") for name, entry in models.items()}
+            return fitted, backwards
     raise LexsemError(f"{path} is not a weights file of this release. {remedy}")
 
 

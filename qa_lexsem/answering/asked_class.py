@@ -1,0 +1,92 @@
+"""The class that a question asks for, and how near to it every other class is."""
+
+import math
+
+from qa_lexsem.model import Entity
+from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.text import fold
+
+_NEIGHBOURS = 20
+_HALF_DISTANCE = 3  # the steps down the wordnet at which a hyponym counts for half
+_RARE = 5  # occurrences; the build splits only the compounds that it has seen more often
+# What a compound's head, and each of the nearest neighbours, say about the kinds of a noun's members.
+_HEAD_SHARE, _NEIGHBOUR_SHARE, _NEAREST = 0.5, 0.1, 3
+_KINDS = 4  # person, organisation, place and thing
+_LARGE = 20  # members; smaller classes may lack common ones by chance
+_ATTESTED = 0.8  # the chance from which a name is known to be in a class
+_ACCIDENTAL = 0.05  # a smaller overlap is put down to namesakes and parse errors
+
+
+class AskedClass:
+    """`relations` has, for each way in which another class may be near it, those classes and how near."""
+
+    def __init__(self, focus: str, kb: KnowledgeBase) -> None:
+        language = kb.language
+        self._kb = kb
+        self.noun = language.split_status(focus)[1]
+        self.head = _head(self.noun, kb) or self.noun
+        self.below = kb.wordnet.below(self.noun) or kb.wordnet.below(self.head)
+        neighbours = kb.thesaurus.neighbours(self.noun, _NEIGHBOURS) or kb.thesaurus.neighbours(
+            self.head, _NEIGHBOURS
+        )
+        self.relations = {
+            "label": dict.fromkeys([self.noun, *language.synonyms_of(self.noun)], 1.0),
+            "hyponym": {
+                noun: 1 / (1 + steps / _HALF_DISTANCE) for noun, steps in self.below.items() if noun.islower()
+            },
+            "broader": {self.head: 1.0},
+            "overlap": kb.classes.overlapping(self.noun) or kb.classes.overlapping(self.head),
+            "neighbour": {neighbour.word: 1 / math.sqrt(neighbour.rank) for neighbour in neighbours},
+        }
+        self.nearness: dict[str, float] = {}
+        """By whichever relation makes a class nearest."""
+        for nouns in self.relations.values():
+            self.nearness |= {noun: near for noun, near in nouns.items() if near > self.nearness.get(noun, 0)}
+        witnesses = {each.word: _NEIGHBOUR_SHARE for each in neighbours[:_NEAREST]}
+        self._kinds = _kinds(witnesses | {self.head: _HEAD_SHARE} | {self.noun: 1.0}, kb)
+        self.attestation = sum(self._kinds.values())
+        """The square root of the number of its members, and a little for those of like classes."""
+
+    def share_of(self, kind: str) -> float:
+        """Of its members, smoothed towards an even share."""
+        return (self._kinds.get(kind, 0.0) + 1 / _KINDS) / (self.attestation + 1)
+
+    def lift_of(self, kind: str) -> float:
+        return math.log(self.share_of(kind) * _KINDS)
+
+    def excludes(self, entity: Entity) -> str | None:
+        """The class of an entity that rules this one out: both are large, and they share next to no one."""
+        size_of, overlaps = self._kb.entities.size_of, self.relations["overlap"]
+        noun, chance = next(iter(entity.classes.items()), ("", 0.0))
+        if chance < _ATTESTED or min(size_of(noun), size_of(self.head)) < _LARGE:
+            return None
+        # One person may be an author, a senator and a boxer, however few are.
+        if entity.kind == "person" and self.lift_of("person") > 0:
+            return None
+        if any(
+            not self.relations[way].keys().isdisjoint(entity.classes)
+            for way in ("label", "hyponym", "broader")
+        ):
+            return None
+        is_broader = self.head in self._kb.wordnet.below(noun)  # a company may yet be an airline
+        return None if is_broader or overlaps.get(noun, 0.0) > _ACCIDENTAL else noun
+
+
+def _head(noun: str, kb: KnowledgeBase) -> str | None:
+    """*club* in *voetbalclub*, also where the corpus lacks the compound."""
+    if "-" in noun:
+        return noun.rpartition("-")[2]
+    known = kb.words.get(fold(noun))
+    if head := known.head or kb.language.compound_role(noun):
+        return head
+    splits = kb.language.compound_splits(noun) if known.frequency <= _RARE else ()
+    return next((head for _, head in splits if kb.entities.kinds_of(head)), None)
+
+
+def _kinds(witnesses: dict[str, float], kb: KnowledgeBase) -> dict[str, float]:
+    kinds: dict[str, float] = {}
+    for noun, share in witnesses.items():
+        counts = kb.entities.kinds_of(noun)
+        for kind, count in counts.items():
+            kinds[kind] = kinds.get(kind, 0.0) + share * count / math.sqrt(sum(counts.values()))
+    return kinds

@@ -1,0 +1,1 @@
+"""The three strategies as the papers have them, each a plugin of its own."""
