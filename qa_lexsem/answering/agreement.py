@@ -1,146 +1,167 @@
-"""How well a row of the function table agrees with a question: in role, organisation and time."""
-
-import math
+"""How well the wording of a claim agrees with a question, in role and organisation."""
 
 from qa_lexsem.languages import Language
-from qa_lexsem.questions.keywords import Terms
-from qa_lexsem.scoring.weights import Features
+from qa_lexsem.model import Question
+from qa_lexsem.questions.keywords import keywords_of
+from qa_lexsem.scoring.features import Features
+from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import NUMERAL, key, words
 
-UNDERSTUDIES = ("vice", "candidate")
+FEATURES = {
+    "role {relation}": "how the claim's noun relates to the role asked for: the same, a synonym, its head",
+    "link {link}": "how the sentence ties the role to its organisation",
+    "organisation in claim": "the share of the asked organisation that the claim's phrase has",
+    "whole organisation in claim": "it has all of it",
+    "very organisation": "and the question has all of the claim's organisation",
+    "organisation in title": "the share of the asked organisation in the title, for a claim without one",
+    "very title": "the share of the title that the question has, for a claim without an organisation",
+    "very title, early": "that share, the more the earlier the sentence stands",
+    "other title": "the share of the title that the question lacks, for a claim without an organisation",
+    "all in claim": "the share of the question's other words that the claim's phrase has",
+    "all anywhere": "the share of them in the phrase, the sentence or the title",
+    "word missing": "one of them is in none of the three",
+    "name missing": "that word is part of a name",
+    "rarest missing": "or it is the rarest",
+    "other organisation": "the share of the claim's organisation that the question lacks",
+    "wholly other organisation": "it lacks all of it",
+    "other modifier": "the claim's noun has a modifier that the question lacks",
+    "other name in claim": "the phrase lacks words of the question, and has a name of its own",
+    "other numeral": "the asked organisation has a numeral that the claim lacks",
+    "office, other words found": "for the very office: the share of other asked words in the sentence",
+    "office, word missing": "for the very office: one of them is not there",
+}
+_OPENING = 5  # sentences, after which a title counts for half
 
 
-class Asked:
-    """A function question, as far as a row can agree with it."""
+class Agreement:
+    """The words of a function question that say which office is meant."""
 
-    def __init__(self, terms: Terms, role: str, related: dict[str, str]) -> None:
-        question, language = terms.question, terms.language
-        self.question, self.terms, self.language = question, terms, language
-        self.role, self.related = role, related
-        restrictions = {
-            *words(role),
-            *language.ordinals,
-            *language.statuses,
-            *language.months,
-            *language.role_verbs,
-        }
-        self.place = {
+    def __init__(self, question: Question, kb: KnowledgeBase) -> None:
+        self.question, self.language = question, kb.language
+        self.keywords = keywords = keywords_of(question, kb)
+        language = kb.language
+        status, base = language.split_status(question.focus or "")
+        self.role = base if status == "former" else question.focus or ""
+        self.related = related_roles(self.role, kb)
+
+        named = {word for name in keywords.names for word in name.split()}
+        neighbour = words(question.before or question.after or "")
+        neighbour = [] if neighbour == words(question.organisation or "") else neighbour
+        self.content = {
             number
-            for number, term in enumerate(terms.all)
-            if not term.is_focus
-            and (term.word not in restrictions or any(term.word in name.split() for name in terms.names))
-            and term.word != str(question.year)
-            and language.role_verbs.keys().isdisjoint(term.forms)
+            for number, keyword in enumerate(keywords.all)
+            if not keyword.is_focus
+            and keyword.word not in neighbour
+            and (keyword.word in named or not self._restricts(keyword.word, keyword.is_verb))
+            and language.role_verbs.keys().isdisjoint(keyword.forms)
+            and keyword.word not in language.legal_forms
         }
-        self.organisation = terms.found_in(question.organisation) & self.place or self.place
-        self.names = self.place.intersection(terms.of_names)
-        named = (
-            [terms.index[word][0] for word in name.split() if word in terms.index] for name in terms.names
-        )
-        self.persons = [name for name in named if name and role in language.kin]
-        """The terms of each name that a surname may stand for."""
-        self.nations = _nations(terms.words, language)
-        self.numerals = set(NUMERAL.findall(key(question.organisation or "")))
+        """The keywords besides the role and the time."""
+        self.of_organisation = keywords.found_in(question.organisation) & self.content
+        self.names = self.content.intersection(keywords.of_names)
+        self._nations = _nations(keywords.words, language)
+        self._numerals = set(NUMERAL.findall(key(question.organisation or "")))
+
+    def _restricts(self, word: str, is_verb: bool) -> bool:
+        language, question = self.language, self.question
+        lists = (words(self.role), language.ordinals, language.statuses, language.months)
+        is_time = word[:1].isdigit() and question.year is not None
+        tells_event = is_verb and bool(question.event or question.before or question.after)
+        return is_time or tells_event or any(word in each for each in lists)
 
     def _share(self, found: set[int], wanted: set[int]) -> float:
-        return self.terms.weight(found & wanted) / self.terms.weight(wanted) if wanted else 1.0
+        return self.keywords.weight(found & wanted) / self.keywords.weight(wanted) if wanted else 1.0
 
-    def features(self, fact: Claim) -> Features:
-        question, terms, language = self.question, self.terms, self.language
-        owner = fact.noun.removesuffix(fact.head) if fact.head else ""
-        in_row = terms.found_in(f"{fact.phrase} {fact.organisation or ''} {owner} {owner.removesuffix('s')}")
-        in_title, in_sentence = terms.found_in(fact.title), terms.found_in(fact.sentence)
-        in_row |= {number for name in self.persons if name[-1] in in_row for number in name}
-        anywhere = in_row | in_title | in_sentence
-        own = [word for word in words(fact.organisation or "") if word not in language.stop_words]
-        foreign = sum(word not in terms.index for word in own) / len(own) if own else 0.0
-        relation = self.related.get(fact.noun) or f"compound of {self.related.get(fact.head or '', 'other')}"
+    def in_office(self, claims: list[Claim]) -> Features:
+        """For a holder of the very office: what the question says besides."""
+        wanted = self.content - self.of_organisation
+        if not wanted:
+            return {"office, other words found": 1.0}
+        found = (self.keywords.found_in(f"{claim.sentence} {claim.title}") for claim in claims)
+        share = max(self._share(each, wanted) for each in found)
+        return {"office, other words found": share, "office, word missing": share < 1}
+
+    def in_wording(self, claim: Claim) -> Features | None:
+        """For any other claim. None if it is about another role or place, whatever else agrees."""
+        keywords, language = self.keywords, self.language
+        organisation = self.of_organisation or self.content
+        in_claim, in_title = self._in_claim(claim), keywords.found_in(claim.title)
+        anywhere = in_claim | in_title | keywords.found_in(claim.sentence)
+        own = [word for word in words(claim.organisation or "") if word not in language.stop_words]
+        foreign = [word for word in own if word not in keywords.index and word not in language.legal_forms]
+        is_elsewhere = bool(own) and len(foreign) == len(own)
+        if self.names and is_elsewhere and self.content.isdisjoint(in_claim):
+            return None
+        if self._is_other_nation(claim) and not self.names <= anywhere:
+            return None
+        if self.role in language.kin and claim.noun not in self.related:
+            return None  # a father-in-law
+        relation = (
+            self.related.get(claim.noun) or f"compound of {self.related.get(claim.head or '', 'other')}"
+        )
+        title_share = 0.0 if claim.organisation else keywords.share_asked(claim.title)
+        capitalised = words(" ".join(filter(str.istitle, claim.phrase.split())))
+        modifiers = set(words(claim.before or "")) - language.stop_words
         return {
             f"role {relation}": 1.0,
-            f"by {fact.pattern}": 1.0,
-            f"link {fact.link}": 1.0,
-            "organisation in row": self._share(in_row, self.organisation),
-            "whole organisation in row": self.organisation <= in_row,
-            "organisation in title": 0.0 if fact.organisation else self._share(in_title, self.organisation),
-            "all in row": self._share(in_row, self.place),
-            "all anywhere": self._share(anywhere, self.place),
+            f"link {claim.link}": 1.0,
+            "organisation in claim": self._share(in_claim, organisation),
+            "whole organisation in claim": organisation <= in_claim,
+            "very organisation": bool(own) and not foreign,
+            "organisation in title": 0.0 if claim.organisation else self._share(in_title, organisation),
+            "very title": title_share,
+            "very title, early": title_share / (1 + claim.position / _OPENING),
+            "other title": 1 - title_share if claim.topic and not claim.organisation else 0.0,
+            "all in claim": self._share(in_claim, self.content),
+            "all anywhere": self._share(anywhere, self.content),
+            "word missing": not self.content <= anywhere,
             "name missing": not self.names <= anywhere,
-            "anchor missing": not anywhere.issuperset(terms.anchors),
-            "rarest missing": terms.rarest in self.place - anywhere,
-            "word missing": not self.place <= anywhere,
-            "other organisation": foreign,
-            "wholly other organisation": foreign == 1,
-            "other modifier": any(
-                word not in terms.index and word not in language.stop_words
-                for word in words(fact.before or "")
-            ),
-            "doubtful": not fact.sure,
-            "no person": not fact.person,
-            "very organisation": bool(own) and terms.share_asked(fact.organisation) == 1,
-            "very title": 0.0 if fact.organisation else terms.share_asked(fact.title),
-            "very title, early": terms.share_asked(fact.title) / (1 + fact.position / 5),
-            "other nation": self._other_nation(fact),
-            "other numeral": not self.numerals
-            <= set(NUMERAL.findall(key(f"{fact.phrase} {fact.organisation} {fact.title}"))),
-            "other title": 0.0 if fact.organisation or not fact.topic else 1 - terms.share_asked(fact.title),
-            "rival word": not self.place <= in_row
-            and any(
-                word not in terms.index for word in words(" ".join(filter(str.istitle, fact.phrase.split())))
-            ),
-            "said again": math.log(fact.frequency),
-            "status missing": question.status in UNDERSTUDIES and fact.status != question.status,
-            "past, asked present": bool(fact.past or fact.until)
-            and not question.past
-            and question.status != "former",
-            "past, asked past": bool(fact.past or fact.until) and question.past,
-            "same status": fact.status is not None and fact.status == question.status,
-            "same ordinal": question.ordinal is not None and fact.ordinal == question.ordinal,
-            "other ordinal": question.ordinal is not None and fact.ordinal != question.ordinal,
-            "echo": all(word in terms.vocabulary for word in fact.key.split()),
-            "one word": " " not in fact.key,
-        } | self._time(fact)
+            "rarest missing": keywords.rarest in self.content - anywhere,
+            "other organisation": len(foreign) / len(own) if own else 0.0,
+            "wholly other organisation": is_elsewhere,
+            "other modifier": not modifiers <= keywords.index.keys(),
+            "other name in claim": not self.content <= in_claim
+            and not keywords.index.keys() >= set(capitalised),
+            "other numeral": not self._numerals <= set(NUMERAL.findall(key(f"{claim.phrase} {claim.title}"))),
+        }
 
-    def rules_out(self, fact: Claim, features: Features) -> bool:
-        """Another organisation or nationality, or a father-in-law for a father, whatever else fits."""
-        language = self.language
-        elsewhere = self.names and features["wholly other organisation"] and not features["all in row"]
-        other_kin = self.role in language.kin and fact.noun not in self.related
-        understudy = fact.status in UNDERSTUDIES and fact.status != self.question.status
-        return bool(
-            understudy or elsewhere or (features["other nation"] and features["name missing"]) or other_kin
-        )
+    def _in_claim(self, claim: Claim) -> set[int]:
+        keywords = self.keywords
+        modifier = claim.noun.removesuffix(claim.head) if claim.head else ""  # Senaats-voorzitter
+        found = keywords.found_in(f"{claim.phrase} {claim.organisation or ''} {modifier} {modifier[:-1]}")
+        if self.role in self.language.kin:  # a surname stands for the whole name
+            for name in keywords.names:
+                if keywords.found_in(name.rpartition(" ")[2]) & found:
+                    found |= keywords.found_in(name)
+        return found
 
-    def _other_nation(self, fact: Claim) -> bool:
-        given = _nations(words(fact.before or ""), self.language)
-        return bool(self.nations and given) and self.nations.isdisjoint(given)
+    def _is_other_nation(self, claim: Claim) -> bool:
+        given = _nations(words(claim.before or ""), self.language)
+        return bool(self._nations and given) and self._nations.isdisjoint(given)
 
-    def _time(self, fact: Claim) -> Features:
-        year = self.question.year
-        dated = int(fact.date[:4]) if fact.date and fact.date[:4].isdigit() and not fact.past else None
-        known = fact.since or fact.until or fact.year or dated
-        if not year:
-            recent = min(max((known - 1900) / 130, 0.0), 1.0) if known else 0.0
-            return (
-                {"ordinal, asked present": bool(fact.ordinal), "recent": recent - 1 if known else 0.0}
-                if not self.question.past
-                else {}
-            )
-        if not known and fact.context_year:
-            return {"setting": 1.0, "setting apart": math.log1p(abs(fact.context_year - year))}
-        if not known:
-            return {"year in sentence" if str(year) in fact.sentence else "year unknown": 1.0}
-        if fact.since and fact.until:
-            return {"year within" if fact.since <= year <= fact.until else "year outside": 1.0}
-        if year < (fact.since or 0) or year > (fact.until or year):
-            return {"year outside": 1.0}
-        return {"year within": 1.0} if known == year else {"year apart": math.log1p(abs(known - year))}
+
+def related_roles(role: str, kb: KnowledgeBase) -> dict[str, str]:
+    """Nouns that may stand for a role, and how each relates to it."""
+    language = kb.language
+    base = language.split_status(role)[1]
+    synonyms = language.synonyms_of(base)
+    # A role with synonyms of its own needs no looser ones: a minister-president is no president.
+    head = None if synonyms else language.compound_role(base) or kb.words.get(key(base)).head
+    related: dict[str, str] = {}
+    if base in language.bosses:
+        related |= dict.fromkeys(sorted(language.leading), "alike")
+    elif (head or base) in language.leading:
+        related |= dict.fromkeys(sorted(language.bosses), "alike")
+    if head:
+        related |= dict.fromkeys(language.synonyms_of(head), "synonym of head") | {head: "head"}
+    return related | dict.fromkeys(synonyms, "synonym") | {base: "same", role: "same"}
 
 
 def _nations(said: list[str], language: Language) -> set[str]:
     """The places that some words name, or are the adjective of."""
     return {
-        key(language.places.get(w, w))
-        for w in said
-        if w in language.places or w.title() in language.place_names
+        key(language.places.get(word, word))
+        for word in said
+        if word in language.places or word.title() in language.place_names
     }

@@ -1,137 +1,142 @@
-"""Function questions, by looking up who holds a role."""
+"""Function questions, by looking up who holds a role, and when."""
 
-import math
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
 
-from qa_lexsem.answering import offices
-from qa_lexsem.answering.agreement import UNDERSTUDIES
+from qa_lexsem.answering import term_reasons
+from qa_lexsem.answering.holder_options import MODEL, Option, Options
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.model import Answer, Candidate, Question, Support
+from qa_lexsem.model import Answer, Candidate, Entity, Question, Support
 from qa_lexsem.questions import linking
-from qa_lexsem.questions.keywords import terms_of
-from qa_lexsem.scoring import ranking, weights
-from qa_lexsem.scoring.weights import Features
+from qa_lexsem.questions.phrasing import trimmed
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.store.claims import PAPER_LINK, PAPER_PATTERN, Claim, Post
-from qa_lexsem.store.roles import FunctionNouns
-from qa_lexsem.text import key, words
+from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import key
 
-MODEL = "holder"
-SURE = 0.5  # below this the host tries the text, and the rows count as evidence for its candidates
+SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
+DECISIVE = 0.9  # an answer from the very office that makes a search by wording needless
+GUESS = 0.15  # below this a holder is not given for a time that the office's terms leave open
+_OBJECTED = -4.0
 ANSWERS = 10
-_OTHER_POST = -4.0  # not fitted: a small corpus offers so few rivals that a mild doubt would let it win
+EVIDENCE = 3
 
 
 @hookimpl(trylast=True)
 def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
-    if not is_mine(question):
+    if not asks_for_holder(question) or kb.method == "paper":
         return None
-    nouns = kb.roles.current()
-    if nouns.verdicts.get(question.focus or "") is False:
+    if kb.roles.current().verdicts.get(question.focus or "") is False:
         return []
-    answers = _as_the_paper(question, kb, nouns) if kb.method == "paper" else _holders(question, kb, nouns)
-    if answers:
-        return list(answers) if kb.method == "paper" or answers[0].score >= SURE else None
-    return [] if question.organisation and linking.is_unknown(question.organisation, kb) else None
+    options, answers = kb.cached(look_up, question)
+    if answers and answers[0].score >= SURE:
+        return list(answers)
+    if options.offices and options.restriction != "none":
+        # The text has nothing on the office's terms that they lack, so the host could only guess.
+        return [answer for answer in answers if answer.score >= GUESS]
+    is_unknown = not answers and question.organisation and linking.is_unknown(question.organisation, kb)
+    return [] if is_unknown else None
 
 
 @hookimpl(trylast=True)
 def lexsem_rerank(
     question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
 ) -> list[Support] | None:
-    if not is_mine(question) or kb.method == "paper":
+    """Mark the candidates that the corpus knows in another office, or in this one at another time."""
+    if not asks_for_holder(question) or kb.method == "paper":
         return None
-    model = ranking.model_of(candidates)
-    return [
-        replace(found, weight=found.weight + weights.score(model, features))
-        for found, features in support(question, candidates, kb)
-    ]
+    options = kb.cached(look_up, question)[0]
+    entities = kb.entities.get(kb.language.name_key(candidate.text) for candidate in candidates)
+    supports = []
+    for candidate in candidates:
+        entity = entities.get(kb.language.name_key(candidate.text))
+        objection = entity and objection_to(entity, candidate.context or "", options)
+        supports.append(Support(_OBJECTED, (objection,), conflict=True) if objection else Support())
+    return supports
 
 
-def is_mine(question: Question) -> bool:
+def objection_to(entity: Entity, context: str, options: Options) -> str | None:
+    kb = options.kb
+    own = [term for office in options.offices for term in office.terms if term.key == entity.key]
+    if own:
+        year = options.question.year
+        if year and not options.question.until and not any(term.allows(year) for term in own):
+            return f"{term_reasons.of_term(own[0])}, so not in {year}"
+        return None
+    related = options.agreement.related
+    for claim in kb.claims.about(entity.key) if entity.kind == "person" else ():
+        is_of_role = claim.noun in related or claim.head in related
+        if is_of_role and claim.organisation and claim.sentence in context and options.is_elsewhere(claim):
+            return f"its context is about the {claim.noun} of {claim.organisation}"
+    return None
+
+
+def asks_for_holder(question: Question) -> bool:
     return bool(question.focus) and (question.type == "function" or question.organisation is not None)
 
 
-def support(
-    question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
-) -> list[tuple[Support, Features]]:
-    """What the table says of each candidate, with the features that give it a weight."""
-    if not is_mine(question):
-        return [(Support(), {}) for _ in candidates]
-    rows = {f" {key(row.text)}": row for row in _holders(question, kb, kb.roles.current())}
-    keys = [kb.language.name_key(candidate.text) for candidate in candidates]
-    said = {(post.key, post.sentence): post for post in kb.claims.posts(keys)}
-    found: list[tuple[Support, Features]] = []
-    for candidate, spelling in zip(candidates, keys, strict=True):
-        if row := next((row for name, row in rows.items() if name.endswith(f" {spelling}")), None):
-            features = {"in table": 1.0, "table chance": math.sqrt(row.score)}
-            found.append((Support(0, (f"the table has {row.text} in this role",), row.evidence), features))
-        elif (post := said.get((spelling, candidate.context or ""))) and _is_other(post, question, kb):
-            reason = f"its context is about the {post.noun} of {post.organisation}"
-            found.append((Support(_OTHER_POST, (reason,)), {}))
-        else:
-            elsewhere = post is not None and not terms_of(question, kb).found_in(post.organisation)
-            found.append((Support(), {"post elsewhere": elsewhere}))
-    return found
+def look_up(question: Question, kb: KnowledgeBase) -> tuple[Options, list[Answer]]:
+    options = Options(question, kb)
+    found = options.of_office()
+    answers = _answers(found, options, kb)
+    if not answers or answers[0].score < DECISIVE:
+        answers = _answers(found + options.by_wording(), options, kb)
+    return options, answers
 
 
-def _is_other(post: Post, question: Question, kb: KnowledgeBase) -> bool:
-    """Whether a sentence gives the role elsewhere or as a deputy, or another role at the organisation."""
-    terms, roles = (
-        terms_of(question, kb),
-        offices.related_roles(offices.asked_role(question, kb.language), kb),
-    )
-    names = set(terms.of_names)
-    in_sentence = terms.found_in(post.sentence)
-    if kb.language.split_status(post.noun)[0] in UNDERSTUDIES and question.status not in UNDERSTUDIES:
-        return post.head in roles
-    if post.noun in roles or post.head in roles:
-        return bool(names) and not names & in_sentence
-    return bool(names & terms.found_in(post.organisation)) and not any(
-        terms.all[n].is_focus for n in in_sentence
-    )
+def _answers(found: list[Option], options: Options, kb: KnowledgeBase) -> list[Answer]:
+    """An answer for each person, best first, with the chances of their options added up."""
+    chances = kb.weights[MODEL].chances([option.features for option in found], options.none)
+    persons = _by_person(sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]))
+    totals = [sum(chance for chance, _ in own) for own in persons]
+    if options.restriction == "none":
+        totals = _shared(totals, [own[0][1] for own in persons])
+    ranked = sorted(zip(totals, persons, strict=True), key=lambda pair: -pair[0])[:ANSWERS]
+    return [_answer([option for _, option in own], total, options, kb) for total, own in ranked]
 
 
-@lru_cache(16)
-def _holders(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> list[Answer]:
-    """An answer for each person, with the chances of their rows added up."""
-    found = offices.options(question, kb, nouns)
-    chances = weights.chances(MODEL, [option.features for option in found], {"none": 1.0})
-    persons: dict[str, list[tuple[float, offices.Option]]] = {}
-    for chance, option in sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]):
-        name = f" {key(option.text)}"
-        alike = [
-            other for other in persons if other.endswith(name) or name.endswith(other)
-        ]  # a surname alone
+def _by_person(ranked: list[tuple[float, Option]]) -> list[list[tuple[float, Option]]]:
+    """A surname alone goes with the one person who has it."""
+    persons: dict[str, list[tuple[float, Option]]] = {}
+    for chance, option in ranked:
+        name = f" {key(option.person)}"
+        alike = [other for other in persons if other.endswith(name) or name.endswith(other)]
         persons.setdefault(alike[0] if len(alike) == 1 else name, []).append((chance, option))
-    answers = []
-    for rows in persons.values():
-        best = [option for _, option in rows[:3]]
-        full_name = next((option.text for option in best if " " in option.text), best[0].text)
-        evidence = tuple(dict.fromkeys(option.fact.evidence for option in best))
-        answers.append(Answer(full_name, sum(chance for chance, _ in rows), evidence, (best[0].fact.phrase,)))
-    return sorted(answers, key=lambda answer: -answer.score)[:ANSWERS]
+    return list(persons.values())
 
 
-def _as_the_paper(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> list[Answer]:
-    """Appositions with the very role and, after a preposition, the organisation; most frequent first."""
-    wanted = [[word] for word in words(question.organisation or "")]
-    rows: dict[str, list[Claim]] = {}
-    for fact in kb.claims.holders([question.focus or ""], wanted, -1) if wanted else ():
-        literal = (fact.pattern, fact.link, fact.noun) == (PAPER_PATTERN, PAPER_LINK, question.focus)
-        if (
-            literal
-            and fact.sure
-            and fact.person
-            and nouns.admits(fact.noun)
-            and f" {key(fact.organisation or '')} " in f" {key(question.organisation or '')} "
-        ):
-            rows.setdefault(fact.name, []).append(fact)
-    total = sum(fact.frequency for facts in rows.values() for fact in facts)
-    answers = [
-        Answer(name, sum(f.frequency for f in facts) / total, (facts[0].evidence,))
-        for name, facts in rows.items()
+def _shared(chances: list[float], best: list[Option]) -> list[float]:
+    """Where no time is asked for, holders of one office are no rivals: two founders are both right."""
+    by_title = defaultdict(list)
+    for chance, option in zip(chances, best, strict=True):
+        by_title[option.title].append(chance)
+    groups = (by_title[option.title] for option in best)
+    return [
+        chance * sum(group) / max(group) if chance else 0.0
+        for chance, group in zip(chances, groups, strict=True)
     ]
-    return sorted(answers, key=lambda answer: -answer.score)
+
+
+def _answer(own: list[Option], chance: float, options: Options, kb: KnowledgeBase) -> Answer:
+    best = own[0]
+    name = next((option.person for option in own if " " in option.person), best.person)
+    evidence = dict.fromkeys(claim.evidence for claim in _telling(best, options.question))
+    reasons = term_reasons.of_answer(options.question, best.person, best.term, best.title, best.features)
+    text = trimmed(name, options.agreement.keywords, kb)
+    return Answer(text, min(chance, 1.0), tuple(evidence), reasons)
+
+
+def _telling(option: Option, question: Question) -> list[Claim]:
+    """The claims that show what was asked come first."""
+
+    def shows(claim: Claim) -> bool:
+        if question.before or question.after:
+            return bool(claim.predecessor if question.after else claim.successor)
+        if question.year:
+            return question.year in (claim.since, claim.year, claim.until) or bool(
+                claim.since and claim.until
+            )
+        if question.ordinal:
+            return claim.ordinal == question.ordinal
+        return claim.status == "current" or (bool(claim.date) and claim.date == option.term.as_of)
+
+    return sorted(option.term.claims, key=shows, reverse=True)[:EVIDENCE]

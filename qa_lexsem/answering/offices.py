@@ -1,109 +1,149 @@
-"""The rows of the function table that may answer a question."""
+"""Looking up offices by the words that someone types: timelines, holders, and a person's roles."""
 
-import math
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from qa_lexsem.answering.agreement import Asked
-from qa_lexsem.languages import Language
-from qa_lexsem.model import Question
+from qa_lexsem.answering import term_reasons
+from qa_lexsem.answering.dating import could_hold
+from qa_lexsem.languages import offices as office_words
+from qa_lexsem.model import Answer, Entity, Term
+from qa_lexsem.pooling.offices import posts
+from qa_lexsem.pooling.offices.office import Office, all_offices, offices_of
+from qa_lexsem.pooling.offices.posts import Place
+from qa_lexsem.pooling.offices.roles import Role, is_portfolio, parse_role
+from qa_lexsem.pooling.offices.terms import Tenure
+from qa_lexsem.pooling.offices.timeline import in_order, recency
 from qa_lexsem.questions import linking
-from qa_lexsem.questions.keywords import terms_of
-from qa_lexsem.questions.phrasing import trimmed
-from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
-from qa_lexsem.store.roles import FunctionNouns
-from qa_lexsem.text import key
+from qa_lexsem.text import key, words
 
-_ROWS, _ENOUGH = 60, 5
-_FEW = 3  # holders in all; so rare a role needs no organisation
-
-
-class Option(NamedTuple):
-    text: str
-    fact: Claim
-    features: Features
+COLUMNS = (
+    *("role", "organisation", "person", "since", "until", "ordinal", "inferred", "attested", "current"),
+    *("chance", "doc", "date", "sentence"),
+)
 
 
-def options(question: Question, kb: KnowledgeBase, nouns: FunctionNouns) -> list[Option]:
-    terms, role = terms_of(question, kb), asked_role(question, kb.language)
-    asked = Asked(terms, role, related_roles(role, kb))
-    found = [
-        Option(trimmed(fact.name, terms, kb), fact, asked.features(fact))
-        for fact in _rows(asked, kb)
-        if nouns.admits(fact.noun, fact.head)
+def find(role: Role, organisation: str, kb: KnowledgeBase) -> list[Office]:
+    """The offices of a role at whatever a name stands for, those of its usual meaning first."""
+    return kb.cached(_find, role, organisation)
+
+
+def _find(role: Role, organisation: str, kb: KnowledgeBase) -> list[Office]:
+    language = kb.language
+    if role.has_portfolio(language):
+        country = posts.country_among(words(organisation), kb)
+        if country or is_portfolio(organisation, role, language):
+            return offices_of(role, country, kb)
+    if role.noun in office_words.of(language.code).unique or not key(organisation):
+        return offices_of(role, None, kb)
+    return [office for place in _places(organisation, kb) for office in offices_of(role, place, kb)]
+
+
+def _places(name: str, kb: KnowledgeBase) -> list[Place]:
+    matches = linking.find(name, kb)
+    places = [
+        posts.governed_place(name, kb),
+        *(Place(match.entity.key, match.entity.name) for match in matches),
     ]
-    return [each for each in found if not asked.rules_out(each.fact, each.features)] + _converse(
-        question, role, kb
-    )
+    places.append(Place(kb.language.name_key(name), name))  # not every organisation is an entity
+    by_key: dict[str, Place] = {}
+    for place in filter(None, places):
+        by_key.setdefault(place.key, place)
+    return list(by_key.values())
 
 
-def _rows(asked: Asked, kb: KnowledgeBase) -> list[Claim]:
-    """From strict to loose, so that a common role at a common place does not crowd out the right row."""
-    seen = (term for n, term in enumerate(asked.terms.all) if n in asked.place and term.frequency)
-    places = [term.forms for term in sorted(seen, key=lambda term: (not term.is_name, term.frequency))]
-    role, related = [asked.role], list(asked.related)
-    searches = [(role, places[:3]), (related, places[:2]), (related, places[:1]), (related, places[1:2])]
-    searches = [(roles, wanted) for roles, wanted in searches if wanted or not asked.place]
-    if 0 < kb.entities.size_of(asked.role) <= _FEW:
-        searches.insert(1, (role, []))
-    facts: dict[int, Claim] = {}
-    for roles, wanted in searches:
-        if len(facts) < _ENOUGH:
-            facts |= {fact.id: fact for fact in kb.claims.holders(roles, wanted, _ROWS)}
-    return list(facts.values())
-
-
-def asked_role(question: Question, language: Language) -> str:
-    focus = question.focus or ""
-    status, base = language.split_status(focus)
-    return base if status == "former" else focus
-
-
-def related_roles(role: str, kb: KnowledgeBase) -> dict[str, str]:
-    """Nouns that may stand for a role, and how each relates to it."""
+def _typed(role: str, organisation: str, kb: KnowledgeBase) -> list[Office]:
+    """The organisation of a minister may be a portfolio."""
     language = kb.language
-    base = language.split_status(role)[1]
-    # A role with synonyms of its own needs no looser ones: a minister-president is no president.
-    head = (
-        None if language.synonyms_of(base) else language.compound_role(base) or kb.words.get(key(base)).head
-    )
-    alike = (
-        language.leading
-        if base in language.bosses
-        else language.bosses
-        if (head or base) in language.leading
-        else ()
-    )
-    related = dict.fromkeys(sorted(alike), "alike")
-    related |= dict.fromkeys(language.synonyms_of(head or ""), "synonym of head")
-    related |= {head: "head"} if head else {}
-    related |= dict.fromkeys(language.synonyms_of(base), "synonym")
-    return related | {base: "same", role: "same"}
+    with_portfolio = parse_role(f"{role} {language.of} {organisation}", language)
+    asked = with_portfolio if with_portfolio.has_portfolio(language) else parse_role(role, language)
+    return find(asked, organisation, kb) if key(role) else []
 
 
-def _converse(question: Question, role: str, kb: KnowledgeBase) -> list[Option]:
-    """Who is the father of X? The one of whom X is the son."""
-    language = kb.language
-    converses = next(
-        (language.converses[r] for r in (role, *language.synonyms_of(role)) if r in language.converses), None
-    )
-    if not converses or not question.names:
-        return []
-    matches = (linking.find(question.organisation or "", kb) or linking.find(question.names[-1], kb))[:3]
+def timeline(role: str, organisation: str, kb: KnowledgeBase) -> list[Term]:
+    """The terms of an office in order of time. Those that nothing dates come last."""
+    found = _typed(role, organisation, kb)
+    office_of = {term: office for office in found for term in office.terms}
+    terms = list(office_of) if len(found) == 1 else in_order(list(office_of))
+    return [office_of[term].shown(term) for term in terms]
+
+
+def holders(role: str, organisation: str, year: int | None, kb: KnowledgeBase) -> list[Answer]:
+    """Each person in the timeline once, the latest first; with a year, those who may have held it then."""
+    terms = [(term, office) for office in _typed(role, organisation, kb) for term in office.terms]
+    if year is not None:
+        terms = [(term, office) for term, office in terms if could_hold(term, office.post.role, year, kb)]
+        certain = [(term, office) for term, office in terms if _spans(term, year)]
+        terms = certain if certain and certain[0][1].post.role.is_sole(kb.language) else terms
+    terms.sort(key=lambda each: _rank(each[0], year), reverse=True)
+    answers: dict[str, Answer] = {}
+    for term, office in terms:
+        shown = office.shown(term)
+        told = (term_reasons.of_term(term), term_reasons.of_evidence(term, office.title(kb.language)))
+        answers.setdefault(term.key, Answer(term.person, shown.score, shown.evidence, told))
+    return list(answers.values())
+
+
+def _spans(term: Tenure, year: int) -> bool:
+    return bool(term.years) and term.years[0] <= year <= term.years[-1]
+
+
+def _rank(term: Tenure, year: int | None) -> tuple[object, ...]:
+    if year is None:
+        return term.is_current, recency(term), len(term.claims)
+    distance = min((abs(year - each) for each in term.years), default=year)
+    return _spans(term, year), term.until != year, -distance, len(term.claims)
+
+
+def roles(name: str | Entity, kb: KnowledgeBase) -> list[Term]:
+    """The terms of a person in every office, the best attested first."""
+    found: list[tuple[int, Term]] = []
+    for match in linking.find(name, kb):
+        for post in posts.posts_of(match.entity.key, kb):
+            for office in offices_of(post.role, post.place, kb):
+                own = [term for term in office.terms if office.post == post and term.key == match.entity.key]
+                found += [(len(term.claims), office.shown(term)) for term in own]
+    return [term for _, term in sorted(found, key=lambda each: -each[0])]
+
+
+def functions(person: str, kb: KnowledgeBase) -> list[Claim]:
+    """The sure claims that give the entity with this key a role at an organisation, and stand on pooling.
+
+    `holders` has the person under the noun and organisation of each.
+    """
     return [
-        Option(
-            other,
-            fact,
-            {
-                "converse": 1.0,
-                "converse, namesakes": math.log(len(matches)),
-                "converse, doubtful": not (fact.sure and fact.organisation),
-                "converse, full name": " " in other,
-            },
-        )
-        for match in matches
-        for fact in kb.claims.about(match.name.key, _ROWS, doubtful=True)
-        if fact.noun in converses
-        and (other := fact.organisation or (fact.after or "").removeprefix(f"{language.of} "))[:1].isupper()
+        claim._replace(noun=post.role.rank + post.role.noun)
+        if _is_misleading(claim, post.role, kb)
+        else claim
+        for post, claims in posts.posts_of(person, kb).items()
+        for claim in claims
+        if claim.sure and claim.organisation
     ]
+
+
+def _is_misleading(claim: Claim, role: Role, kb: KnowledgeBase) -> bool:
+    """The noun of *shadow minister* or *general secretary* is another role than the whole."""
+    return not parse_role(claim.noun, kb.language).covers(role, kb.language)
+
+
+def rows(kb: KnowledgeBase) -> Iterator[dict[str, Any]]:
+    """Every term of every office, under `COLUMNS`."""
+    for office in all_offices(kb):
+        for term in map(office.shown, office.terms):
+            source = term.evidence[0]
+            yield {
+                "role": term.role,
+                "organisation": term.organisation,
+                "person": term.person,
+                "since": term.since,
+                "until": term.until,
+                "ordinal": term.ordinal,
+                "inferred": " ".join(term.inferred),
+                "attested": " ".join(map(str, term.attested)),
+                "current": term.current,
+                "chance": round(term.score, 3),
+                "doc": source.doc,
+                "date": source.date,
+                "sentence": source.sentence,
+            }

@@ -56,6 +56,10 @@ class OfficeWords:
     """Roles that have one holder at a time."""
     for_life: frozenset[str]
     """Roles that last until death, unless something else is said, and that a child can hold."""
+    national: frozenset[str]
+    """Roles that a text about a country means to be of that country."""
+    local: frozenset[str]
+    """Likewise for a town or a region."""
     unique: frozenset[str]
     """Roles that need no organisation."""
     with_portfolio: frozenset[str]
@@ -81,6 +85,9 @@ class OfficeWords:
     throne: str
     """An office named by its seat. The group is the country."""
     monarch: str
+    since_questions: frozenset[str]
+    """Prepositions that make a year the start of the term asked for."""
+    until_questions: frozenset[str]
     start_questions: str
     end_questions: str
     decades: str

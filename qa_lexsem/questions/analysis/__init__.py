@@ -7,6 +7,7 @@ from typing import Any
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Question
+from qa_lexsem.questions import tenure
 from qa_lexsem.questions.analysis import frames, naming, nouns
 from qa_lexsem.questions.analysis.syntax import Span
 from qa_lexsem.store import KnowledgeBase
@@ -22,7 +23,9 @@ def lexsem_analyse(text: str, kb: KnowledgeBase) -> Question:
         raise LexsemError(f"The question has {len(text):,} characters; the limit is {MAX_QUESTION:,}.")
     if not key(text):
         raise LexsemError("The question is empty.")
-    return _Analysis(text, kb).question()
+    analysis = _Analysis(text, kb)
+    question = analysis.question()
+    return tenure.restrict(question, analysis.text, lambda rest: _Analysis(rest, kb).question(), kb)
 
 
 class _Analysis:

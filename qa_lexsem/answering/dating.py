@@ -1,0 +1,234 @@
+"""How well a term agrees with the time that a question asks about. None means that it is ruled out."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal
+
+from qa_lexsem.model import Question
+from qa_lexsem.pooling.offices.roles import Role
+from qa_lexsem.pooling.offices.terms import Tenure, is_present, year_of
+from qa_lexsem.pooling.offices.timeline import recency
+from qa_lexsem.scoring.features import Features
+from qa_lexsem.store import KnowledgeBase
+
+type Restriction = Literal["succession", "year", "ordinal", "current", "none"]
+
+FEATURES = {
+    "within stated term": "sentences give both ends of the term, and the year lies between",
+    "within inferred term": "the year lies in the term, of which an end is inferred",
+    "within known years": "the holder is known in office before and after the year, or in it",
+    "seen then": "a sentence shows the holder in office in that very year",
+    "last year of term": "the term ended in that year, which the holder shares with the successor",
+    "first year of term": "the term began in that year",
+    "years after start": "logarithm of the years from the last that is known, in a term with a start",
+    "years apart": "logarithm of the years to the nearest that is known, in any other term",
+    "years apart, for life": "the same again, for a role that lasts until death",
+    "beyond known years": "the year lies outside those that are known",
+    "still in office": "the holder is the current one, and was so when the year had come",
+    "rival nearer": "another holder is known in office between the known years and the one asked for",
+    "context then": "the holder is named in a story of about that year",
+    "context only": "only the years of surrounding text date the holder",
+    "context years apart": "logarithm of the years to the nearest of those",
+    "life only": "only the holder's life dates the term",
+    "undated, recent year": "nothing dates the holder, and the year is near the corpus's present",
+    "asked event then": "the term began or ended in the year in which the question says that it did",
+    "asked event next to it": "it began or ended a year apart",
+    "asked event elsewhen": "it began or ended at another time",
+    "share of period": "the share of an asked period that the known years cover",
+    "stated ordinal": "a sentence gives the holder the number asked for",
+    "inferred ordinal": "a neighbour's number does",
+    "outermost term": "the earliest or latest term that is known, where the first or last is asked for",
+    "stated succession": "a sentence says that the one followed the other",
+    "terms meet": "the one's term ends in the year that the other's begins, give or take one",
+    "next in timeline": "no known holder comes between the two",
+    "years between terms": "logarithm of the years between the two",
+    "undated neighbour": "one of the two has no years",
+    "latest holder": "the holder of whom the latest is known, in a question in the present tense",
+    "called current": "a sentence calls the holder current",
+    "said in present tense": "a sentence says that the holder is in office, or has been since some year",
+    "years since last seen": "logarithm of the years from the holder's last sign to the corpus's present",
+    "never dated": "the question is in the present tense, and nothing dates the holder",
+    "over, asked present": "the term is over, and the question is in the present tense",
+    "over, asked past": "the term is over, and the question is in the past tense",
+}
+# Years from the nearest evidence, beyond which a holder is no answer.
+_NEAR, _NEAR_FOR_LIFE = 12, 40
+_EARLIEST_PRESENT = 1900
+_PRESENT_SHARE = 0.25  # of the frequency of the corpus's most named year
+_ENOUGH_TERMS = 3  # for the earliest to be a guess at the first
+
+
+def restriction_of(question: Question) -> Restriction:
+    if question.before or question.after:
+        return "succession"
+    if question.year:
+        return "year"
+    if question.ordinal:
+        return "ordinal"
+    return "current" if question.status == "current" else "none"
+
+
+def present_year(kb: KnowledgeBase) -> int | None:
+    """About when the corpus was written: the last year that it names often."""
+    return kb.cached(_present_year)
+
+
+def _present_year(kb: KnowledgeBase) -> int | None:
+    counts = {
+        year: kb.words.get(str(year)).frequency for year in range(_EARLIEST_PRESENT, date.today().year + 1)
+    }
+    often = max(max(counts.values()) * _PRESENT_SHARE, _ENOUGH_TERMS)
+    return max((year for year, count in counts.items() if count >= often), default=None)
+
+
+def could_hold(term: Tenure, role: Role, year: int, kb: KnowledgeBase) -> bool:
+    return in_year(Question("", year=year), term, (), role, kb) is not None
+
+
+def in_year(
+    question: Question, term: Tenure, rivals: Sequence[Tenure], role: Role, kb: KnowledgeBase
+) -> Features | None:
+    first = question.year or 0
+    last = question.until or first
+    allowed = [year for year in range(first, last + 1) if term.allows(year)]
+    if not allowed:
+        return _elected_early(question, term)
+    for_life = role.is_for_life(kb.language)
+    near = _NEAR_FOR_LIFE if for_life else _NEAR
+    if not (known := term.years):
+        return _undated(term, allowed[len(allowed) // 2], near, for_life, kb)
+    year = min(allowed, key=lambda each: max(known[0] - each, each - known[-1], 0))
+    distance = max(known[0] - year, year - known[-1], 0)
+    goes_on = term.is_current and known[0] <= year <= (year_of(term.as_of) or 0)
+    if distance > near and not goes_on:
+        return None
+    features: Features = {"context then": any(abs(each - year) <= 1 for each in term.context_years)}
+    if question.until:
+        covered = min(last, known[-1]) - max(first, known[0]) + 1
+        features["share of period"] = max(covered, 0) / (last - first + 1)
+    else:
+        features |= {
+            "seen then": year in term.seen,
+            "first year of term": year == term.since and not question.event,
+            "last year of term": year == term.until and not question.event,
+        }
+    if term.since and term.until:
+        features["within inferred term" if term.inferred - {"ordinal"} else "within stated term"] = 1.0
+    elif not distance:
+        features["within known years"] = 1.0
+    else:
+        edge = known[0] if year < known[0] else known[-1]
+        features |= {
+            "beyond known years": 1.0,
+            "years after start" if term.since else "years apart": math.log(distance),
+            "years apart, for life": math.log(distance) if for_life else 0.0,
+            "still in office": goes_on,
+            "rival nearer": any(_is_between(rival, edge, year) for rival in rivals if rival.key != term.key),
+        }
+    return features | _event(question, term)
+
+
+def _is_between(rival: Tenure, edge: int, year: int) -> bool:
+    return any(min(edge, year) <= each <= max(edge, year) and each != edge for each in rival.years)
+
+
+def _elected_early(question: Question, term: Tenure) -> Features | None:
+    """Who was elected in one year often takes office in the next."""
+    is_next = question.event == "start" and term.since == (question.year or 0) + 1
+    return {"asked event next to it": 1.0, "beyond known years": 1.0} if is_next else None
+
+
+def _event(question: Question, term: Tenure) -> Features:
+    if question.until:
+        return {"asked event then": (term.since, term.until) == (question.year, question.until)}
+    told = {"start": term.since, "end": term.until}.get(question.event or "")
+    if not told or not question.year:
+        return {}
+    apart = abs(told - question.year)
+    return {{0: "asked event then", 1: "asked event next to it"}.get(apart, "asked event elsewhen"): 1.0}
+
+
+def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBase) -> Features | None:
+    distance = min((abs(each - year) for each in term.context_years), default=near + 1)
+    if distance <= near:
+        return {
+            "context only": 1.0,
+            "context then": distance <= 1,
+            "context years apart": math.log1p(distance),
+        }
+    if for_life and term.not_before and term.not_after:
+        return {"life only": 1.0}
+    present = present_year(kb)
+    is_recent = present is not None and abs(present - year) <= _NEAR
+    return {"undated, recent year": 1.0} if is_recent and not term.context_years else None
+
+
+def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
+    if term.ordinal == ordinal:
+        return {"inferred ordinal" if "ordinal" in term.inferred else "stated ordinal": 1.0}
+    if any(claim.ordinal == ordinal for claim in term.claims):  # the ninth and last
+        return {"stated ordinal": 1.0}
+    dated = [each for each in terms if each.years]
+    outermost = {1: dated[:1], -1: dated[-1:]}.get(ordinal, [])
+    is_free = ordinal < 0 or not term.ordinal
+    return {"outermost term": 1.0} if term in outermost and is_free and len(dated) >= _ENOUGH_TERMS else None
+
+
+def in_succession(earlier: Tenure, later: Tenure, terms: Sequence[Tenure]) -> Features | None:
+    if earlier.key == later.key:
+        return None
+    if earlier.successor is later:
+        return {"stated succession": 1.0}
+    is_next = terms.index(later) == terms.index(earlier) + 1
+    if (
+        earlier.until
+        and later.since
+        and 0 <= later.since - earlier.until <= 1
+        and "until" not in earlier.inferred
+    ):
+        return {"terms meet": 1.0, "next in timeline": is_next}
+    if not is_next or earlier.successor or later.predecessor:
+        return None
+    before, after = earlier.years or earlier.context_years, later.years or later.context_years
+    if not before or not after or after[0] - before[-1] > _NEAR_FOR_LIFE:
+        return None
+    stated = [year for year in before if year != earlier.until or "until" not in earlier.inferred] or before
+    return {
+        "next in timeline": 1.0,
+        "years between terms": math.log1p(max(after[0] - stated[-1], 0)),
+        "undated neighbour": not (earlier.years and later.years),
+    }
+
+
+def at_present(
+    question: Question, term: Tenure, rivals: Sequence[Tenure], kb: KnowledgeBase
+) -> Features | None:
+    """For a question without a year. `rivals` is empty where several hold the role at once."""
+    if question.status == "former":
+        return None if term.is_current and term.as_of else {"over, asked past": term.is_over}
+    if question.past and question.status != "current":
+        return {"over, asked past": term.is_over}
+    if question.status == "current" and term.is_over:
+        return None
+    if any(_supersedes(rival, term) for rival in rivals):
+        return None
+    features: Features = {
+        "over, asked present": term.is_over,
+        "latest holder": term.is_current and bool(rivals),
+        "called current": any(claim.status == "current" for claim in term.claims),
+        "said in present tense": any(
+            is_present(claim) and (claim.since or claim.date) for claim in term.claims
+        ),
+    }
+    last_seen, present = recency(term)[0], present_year(kb)
+    if not last_seen or not present:
+        return features | {"never dated": not last_seen}
+    return features | {"years since last seen": math.log1p(max(present - last_seen, 0))}
+
+
+def _supersedes(rival: Tenure, term: Tenure) -> bool:
+    """The latest document wins over the most frequent."""
+    is_dated = any(claim.date and claim.date == rival.as_of for claim in rival.claims)
+    is_earlier = bool(term.years) and recency(term) < recency(rival)
+    return rival.is_current and is_dated and rival.key != term.key and is_earlier
