@@ -95,8 +95,8 @@ class _Run:
             with open_pool(jobs, scheduler, events.append) as pool:
                 parser = Parser(pool, parses, reader.lang, self._advance)
                 self._make_shards(pool, parser(reader))
-            summary.parsed, summary.skipped = parser.parsed, reader.skipped
-            summary.ignored, summary.foreign = reader.ignored, reader.foreign
+            summary.parsed, summary.skipped = parser.parsed, reader.account.skipped
+            summary.ignored, summary.foreign = reader.account.ignored, reader.account.foreign
             if not self.frames:
                 raise LexsemError(why_empty(reader, summary))
             if not replace:
@@ -121,7 +121,7 @@ class _Run:
                 self.folder.store(key, manifest, frames)
             assert manifest
             for fault in manifest.faults:
-                self.reader.reject(fault.describe(shard))
+                self.reader.account.reject(fault.describe(shard))
             if manifest.tokens:
                 self.frames.append(self.folder.frames(key, manifest))
             self.keys.add(key)

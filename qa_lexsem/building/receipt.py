@@ -21,9 +21,15 @@ class Receipt:
         # Python objects and installed lexicons have no times to go by.
         if reader.files is not None and (choices.wordnet_key or not choices.wordnet_source):
             files = [(file.path, file.name, keys.file_version(file.status)) for file in reader.files]
-            settings = choices.lang, choices.method, choices.thesaurus, choices.wordnet_key, reader.skip_bad
+            settings = (
+                choices.lang,
+                choices.method,
+                choices.thesaurus,
+                choices.wordnet_key,
+                reader.account.skip_bad,
+            )
             has_wordnet = bool(choices.wordnet_source or choices.predecessor.zipped_wordnet)
-            self._inputs = keys.build_key(files, reader.ignored, settings, has_wordnet)
+            self._inputs = keys.build_key(files, reader.account.ignored, settings, has_wordnet)
 
     def earlier_summary(self, path: Path) -> Summary | None:
         """That of the last build, if it had these inputs and its outputs are as it left them."""

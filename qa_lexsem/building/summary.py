@@ -46,9 +46,10 @@ class Summary:
 
 def doubts(manifests: list[Manifest], reader: Reader) -> Iterator[str]:
     """Signs of a corpus that reads without a fault, but gives less than its owner expects."""
-    if reader.empty:
-        more = f" and {len(reader.empty) - 1:,} more" if len(reader.empty) > 1 else ""
-        yield f"Empty, so of no use: {reader.empty[0]}{more}."
+    yield from reader.account.notes
+    if empty := reader.account.empty:
+        more = f" and {len(empty) - 1:,} more" if len(empty) > 1 else ""
+        yield f"Empty, so of no use: {empty[0]}{more}."
     articles = sum((Counter(manifest.articles) for manifest in manifests), Counter[str]())
     for code, count in articles.items():
         if count > _STRAY_ARTICLES + 2 * articles[reader.lang]:

@@ -6,7 +6,18 @@ import warnings
 
 import typer
 
-from qa_lexsem.cli import asking, building, corrections, evaluating, functions, serving, tables, thesaurus
+from qa_lexsem.cli import (
+    asking,
+    building,
+    corrections,
+    evaluating,
+    fitting,
+    functions,
+    serving,
+    tables,
+    thesaurus,
+    timeline,
+)
 from qa_lexsem.errors import LexsemError
 
 app = typer.Typer(
@@ -15,7 +26,19 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (building, asking, tables, thesaurus, functions, corrections, evaluating, serving):
+# In the order of the help.
+for module in (
+    building,
+    asking,
+    tables,
+    timeline,
+    thesaurus,
+    functions,
+    corrections,
+    evaluating,
+    fitting,
+    serving,
+):
     app.add_typer(module.app)
 
 

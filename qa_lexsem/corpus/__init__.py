@@ -9,7 +9,7 @@ from qa_lexsem.corpus import alpino, conllu
 from qa_lexsem.corpus.normal import Batch
 from qa_lexsem.corpus.pieces import Fault, Piece, shards
 from qa_lexsem.corpus.reader import Corpus, Reader
-from qa_lexsem.corpus.text import parsing, splitting
+from qa_lexsem.corpus.text import documents, parsing
 
 
 def read(corpus: Corpus, lang: str) -> Iterator[Batch]:
@@ -17,11 +17,12 @@ def read(corpus: Corpus, lang: str) -> Iterator[Batch]:
     reader = Reader(corpus, lang)
     for shard in shards(reader):
         if shard[0].format == "text":
-            parses = parsing.parse([splitting.text_of(piece) for piece in shard], lang)
-            shard = list(map(splitting.with_parse, shard, parses, strict=False))
+            texts = [text for piece in shard for text in documents.texts_of(piece, lang)]
+            parses = dict(zip(texts, parsing.parse(texts, lang), strict=True))
+            shard = [documents.with_parses(piece, parses, lang) for piece in shard]
         batch, faults = read_shard(shard, lang)
         for fault in faults:
-            reader.reject(fault.describe(shard))
+            reader.account.reject(fault.describe(shard))
         if len(batch.tokens):
             yield batch
 

@@ -18,6 +18,11 @@ _KINDS = by_word(
         "plain": ".txt .text",
         "markdown": ".md .markdown",
         "records": ".jsonl .ndjson",
+        "html": ".html .htm .xhtml",
+        "pdf": ".pdf",
+        "word": ".docx",
+        "delimited": ".csv .tsv",
+        "parquet": ".parquet",
         "zip": ".zip",
         "tar": ".tar .tgz .txz .tbz2",
         "dact": ".dact",
@@ -25,6 +30,7 @@ _KINDS = by_word(
 )
 _PACKED = (*COMPRESSED, ".dz")
 _ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|copying|changelog|contributing)\.(txt|md)", re.IGNORECASE)
+_WIKIEXTRACTOR = re.compile(r"wiki_\d+")
 _NUMBER = re.compile(r"[0-9]+")
 
 
@@ -38,6 +44,8 @@ class File(NamedTuple):
 
 def kind_of(name: str) -> str | None:
     name = unpacked_name(name).lower()
+    if _WIKIEXTRACTOR.fullmatch(name.rpartition("/")[2]):
+        return "wikiextractor"
     return _KINDS.get(name[name.rfind(".") :])
 
 
@@ -55,8 +63,11 @@ def is_clutter(name: str) -> bool:
 
 
 def is_content(name: str, siblings: set[str]) -> bool:
-    """UD treebanks come with a README, and with each file once more as bare text."""
+    """UD treebanks come with a README, and with each file once more as bare text. BEIR has its queries."""
     kind = kind_of(name)
+    if kind == "records":
+        beside = name.replace("queries.jsonl", "corpus.jsonl")
+        return beside == name or beside not in siblings
     if kind not in ("plain", "markdown"):
         return kind is not None
     about = _ABOUT_THE_CORPUS.fullmatch(name.rpartition("/")[2])
@@ -78,8 +89,9 @@ def files_of(path: Path, name: str, ignored: list[str]) -> list[File]:
         return files_of(data, name.removesuffix(path.name) + data.name, ignored)
     if kind_of(path.name) is None:
         raise LexsemError(
-            f"{path}: the suffix tells no corpus format. Give Alpino XML (.xml, .data.dz), "
-            "CoNLL-U (.conllu), text (.txt, .md, .jsonl), or a folder, .zip or .tar of those."
+            f"{path}: the suffix tells no corpus format. Give text (.txt, .md, .html, .pdf, .docx, "
+            ".jsonl, .csv, .parquet), CoNLL-U (.conllu), Alpino XML (.xml, .data.dz), or a folder, .zip or "
+            ".tar of those."
         )
     return [File(str(path), name, path.stat(), named=True)]
 

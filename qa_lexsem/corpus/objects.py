@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from qa_lexsem.corpus.pieces import Piece
-from qa_lexsem.corpus.text import parsing, splitting
+from qa_lexsem.corpus.source import Source
+from qa_lexsem.corpus.text import documents, parsing, splitting
+from qa_lexsem.corpus.text.paragraphs import ends_sentence
 from qa_lexsem.errors import LexsemError
 
-_SENTENCE_END = re.compile(r"[.!?…][\"'’”»)]*\Z")
+_USUAL_PATH, _LONGEST_PATH = 3, 30  # in words
 _PATH_SIGNS = re.compile(r"[/\\]|\.\w{1,8}\Z")
 _PATH_START = re.compile(r"[/\\~]|\.\.?[/\\]|\w:[/\\]")
 
@@ -33,26 +35,27 @@ def as_path(item: object) -> Path | None:
         return None
     if os.path.lexists(os.path.expanduser(item)):  # noqa: PTH111
         return as_path(Path(item))
-    words = len(line.split(maxsplit=30))
+    words = len(line.split(maxsplit=_LONGEST_PATH))
     if (
         "\n" in line
-        or words > 30
-        or (words > 1 and _SENTENCE_END.search(line) and not _PATH_START.match(line))
+        or words > _LONGEST_PATH
+        or (words > 1 and ends_sentence(line) and not _PATH_START.match(line))
     ):
         return None
-    if words > 3 and not _PATH_SIGNS.search(line):
+    if words > _USUAL_PATH and not _PATH_SIGNS.search(line):
         warnings.warn(f"{line!r} is no file or folder, so it is read as text.", stacklevel=2)
         return None
     raise LexsemError(f'{line}: no such file or folder. If it is meant as text, pass {{"text": ...}}.')
 
 
-def pieces_of(item: Any, where: str, lang: str) -> Iterator[Piece]:
+def pieces_of(item: Any, source: Source) -> Iterator[Piece]:
+    where, lang = source.file, source.lang
     if _is_doc(item):
         if item.lang_ not in (lang, "xx", ""):
             raise LexsemError(f"{where} is a spaCy Doc in '{item.lang_}', not '{lang}'. Pass the right lang.")
         record = {**item.user_data, "text": item.text}
         if item.has_annotation("DEP") and item.has_annotation("POS"):
-            header = splitting.header_of(record, "text")
+            header = documents.header_of(splitting.fields_of(record, source)).encode()
             return iter([Piece("conllu", "text", header + parsing.as_conllu(item), where, verbatim=False)])
         item = record
     if isinstance(item, str):
@@ -61,7 +64,7 @@ def pieces_of(item: Any, where: str, lang: str) -> Iterator[Piece]:
         raise LexsemError(
             f"{where} is of type {type(item).__name__}. Pass a path, text, a spaCy Doc or a dict with `text`."
         )
-    return splitting.split_record(item, "text", where, 1)
+    return splitting.split_record(item, source)
 
 
 def _is_doc(item: object) -> bool:

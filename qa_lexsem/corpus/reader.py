@@ -9,7 +9,7 @@ from typing import IO, Any
 from qa_lexsem.corpus import alpino, conllu, objects
 from qa_lexsem.corpus.finding import File, files_of, is_clutter, is_content, is_packed, kind_of, unpacked_name
 from qa_lexsem.corpus.pieces import Piece
-from qa_lexsem.corpus.source import OtherFormatError, Source
+from qa_lexsem.corpus.source import Account, OtherFormatError, RejectedError, Source
 from qa_lexsem.corpus.text import splitting as text
 from qa_lexsem.corpus.unpacking import DAMAGE, Unpacker, read_block
 from qa_lexsem.errors import LexsemError
@@ -23,6 +23,12 @@ _SPLITTERS: dict[str | None, Callable[[Source], Iterator[Piece]]] = {
     "plain": text.split_plain,
     "markdown": text.split_markdown,
     "records": text.split_records,
+    "wikiextractor": text.split_wikiextractor,
+    "html": text.split_web_page,
+    "pdf": text.split_pdf,
+    "word": text.split_word,
+    "delimited": text.split_delimited,
+    "parquet": text.split_parquet,
 }
 _BLOCK = 2**20
 
@@ -33,11 +39,7 @@ class Reader:
     def __init__(self, corpus: Corpus, lang: str, skip_bad: bool = False, output: Path | None = None) -> None:
         """`output` may lie among the files, and is passed over without a word."""
         self.lang = lang
-        self.skip_bad = skip_bad
-        self.skipped: list[str] = []
-        self.ignored: list[str] = []
-        self.empty: list[str] = []
-        self.foreign: list[str] = []
+        self.account = Account(skip_bad)
         self._output = output
         self._sources: dict[object, Path] = {}
         self._names: set[str] = set()
@@ -62,17 +64,13 @@ class Reader:
                     self._size_read += file.status.st_size
             else:
                 with self._guarding(f"item {number}", named=True):
-                    yield from objects.pieces_of(item, f"item {number} of the corpus", self.lang)
+                    source = Source("text", f"item {number} of the corpus", iter(()), self.lang, self.account)
+                    yield from objects.pieces_of(item, source)
 
     @property
     def sources(self) -> list[Path]:
         """Enough of the files and folders to tell who may read the corpus."""
         return list(self._sources.values())
-
-    def reject(self, message: str) -> None:
-        if not self.skip_bad:
-            raise _RejectedError(f"{message} Or leave out what is broken with --skip-bad.")
-        self.skipped.append(message)
 
     def expected_bytes(self) -> int | None:
         """The size of all files once unpacked, judging by those read so far."""
@@ -97,7 +95,7 @@ class Reader:
                 self._size += file.status.st_size
                 self._note_access(file)
                 files.append(file)
-        self.ignored += [file for file in ignored if Path(file).resolve() != self._output]
+        self.account.ignored += [file for file in ignored if Path(file).resolve() != self._output]
         return files
 
     def _is_new(self, path: str, shown: str) -> bool:
@@ -107,7 +105,7 @@ class Reader:
             self._paths[name] = path
             return True
         if self._paths[name] != path:
-            self.ignored.append(shown)
+            self.account.ignored.append(shown)
         return False
 
     def _note_access(self, file: File) -> None:
@@ -121,16 +119,16 @@ class Reader:
     def _guarding(self, file: str, named: bool) -> Iterator[None]:
         try:
             yield
-        except _RejectedError:
+        except RejectedError:
             raise
         except LexsemError as error:
             if isinstance(error, OtherFormatError) and not named:
-                self.ignored.append(file)
+                self.account.ignored.append(file)
             else:
-                self.reject(str(error))
+                self.account.reject(str(error))
         except DAMAGE as error:
             cause = getattr(error, "strerror", None) or f"{error}. It may be damaged or cut short"
-            self.reject(f"{file} cannot be read: {cause}. Restore it.")
+            self.account.reject(f"{file} cannot be read: {cause}. Restore it.")
 
     def _read(self, file: File) -> Iterator[Piece]:
         kind, unpacker = kind_of(file.name), Unpacker(file)
@@ -143,7 +141,7 @@ class Reader:
                 if any(is_clutter(part) for part in member.name.split("/") if part.strip(".")):
                     continue
                 if not is_content(member.name, member.siblings):
-                    self.ignored.append(shown)
+                    self.account.ignored.append(shown)
                     continue
                 if not self._is_new(shown, shown):
                     continue
@@ -162,18 +160,14 @@ class Reader:
         blocks = self._blocks(unpacker.decompress(stream) if is_packed(name) else stream)
         name = name.encode(errors="replace").decode()  # a file name need not be Unicode
         before = self._unpacked
-        yield from _SPLITTERS[kind](Source(name, file, blocks, self.reject))
+        yield from _SPLITTERS[kind](Source(name, file, blocks, self.lang, self.account))
         if self._unpacked == before:
-            self.empty.append(file)
+            self.account.empty.append(file)
 
     def _blocks(self, stream: IO[bytes]) -> Iterator[bytes]:
         while block := read_block(stream, _BLOCK):
             self._unpacked += len(block)
             yield block
-
-
-class _RejectedError(LexsemError):
-    """A fault whose message is complete."""
 
 
 class _Files(list[File]):

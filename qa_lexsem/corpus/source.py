@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from qa_lexsem import files
@@ -22,6 +22,28 @@ class OtherFormatError(LexsemError):
     """The file is sound, but no corpus. That is only a mistake if the user named it."""
 
 
+class RejectedError(LexsemError):
+    """A fault whose message is complete."""
+
+
+@dataclass
+class Account:
+    """What reading left out. `building.Summary` says what each list holds."""
+
+    skip_bad: bool
+    skipped: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    foreign: list[str] = field(default_factory=list)
+    empty: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def reject(self, message: str) -> None:
+        """Stop the build with this message, or note it and go on."""
+        if not self.skip_bad:
+            raise RejectedError(f"{message} Or leave out what is broken with --skip-bad.")
+        self.skipped.append(message)
+
+
 @dataclass(slots=True)
 class Source:
     name: str
@@ -29,8 +51,17 @@ class Source:
     file: str
     """The path to show in messages."""
     blocks: Iterator[bytes]
-    reject: Callable[[str], None]
-    """Stops the build with this message, or notes it and goes on."""
+    lang: str
+    account: Account
+
+    def reject(self, message: str) -> None:
+        self.account.reject(message)
+
+    def data(self) -> bytes:
+        return b"".join(self.blocks)
+
+    def text(self) -> str:
+        return "\n".join(self.lines()) + "\n"
 
     def error(self, line: int, cause: str) -> LexsemError:
         return LexsemError(f"{self.file}, line {line}: {cause}")

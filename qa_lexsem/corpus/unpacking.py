@@ -27,7 +27,7 @@ class Unpacker:
 
     def __init__(self, file: File) -> None:
         self._file = file
-        self._left = max(limits.UNPACKED_FREE, limits.UNPACKED_RATIO * file.status.st_size)
+        self._left = limits.unpacked_bytes(file.status.st_size)
 
     def decompress(self, stream: IO[bytes]) -> Any:
         return _Metered(xopen(stream, "rb", threads=0), self._spend)
@@ -54,10 +54,7 @@ class Unpacker:
     def _spend(self, size: int) -> None:
         self._left -= size
         if self._left < 0:
-            raise LexsemError(
-                f"{self._file.path} unpacks to more than the limit of {limits.UNPACKED_RATIO} times "
-                "its size. If you trust it, unpack it first."
-            )
+            raise LexsemError(f"{self._file.path} {limits.LARGE_UNPACKED}")
 
 
 class _Metered:

@@ -1,4 +1,4 @@
-"""The parses of raw documents, kept beside the shards because they take the longest to make."""
+"""The parses of paragraphs, kept beside the shards because they take the longest to make."""
 
 import sqlite3
 import zlib
@@ -17,11 +17,21 @@ class Parses:
         self.path = path
         self._used: set[str] = set()
 
-    def find(self, keys: Iterable[str]) -> dict[str, bytes]:
+    def lacking(self, keys: Iterable[str]) -> set[str]:
+        with self._transaction() as connection:
+            return {
+                key
+                for key in keys
+                if not connection.execute("SELECT 1 FROM parses WHERE key = ?", (key,)).fetchone()
+            }
+
+    def find(self, keys: Iterable[str], in_use: bool = True) -> dict[str, bytes]:
+        """Those that are `in_use` outlast `drop_unused`."""
         found = {}
         with self._transaction() as connection:
             for key in keys:
-                self._used.add(key)
+                if in_use:
+                    self._used.add(key)
                 for (data,) in connection.execute("SELECT data FROM parses WHERE key = ?", (key,)):
                     found[key] = zlib.decompress(data)
         return found
@@ -49,6 +59,7 @@ class Parses:
         self.path.touch(0o600)
         connection = sqlite3.connect(self.path)
         connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA auto_vacuum = FULL")
         connection.execute("CREATE TABLE IF NOT EXISTS parses (key TEXT PRIMARY KEY, data BLOB NOT NULL)")
         return connection

@@ -1,15 +1,18 @@
+import lzma
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import qa_lexsem
 from qa_lexsem.building import keys
 from qa_lexsem.corpus import pieces
+from qa_lexsem.corpus.text import parsing
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.store import verdicts
 from qa_lexsem.tables import rows as table_rows
@@ -105,6 +108,27 @@ def test_no_document_is_parsed_twice(kb, tables, tmp_path, monkeypatch):
     build(texts, tmp_path / "fresh.kb", lang="en")
     assert tables(kb) == tables(tmp_path / "fresh.kb")
     assert keys.parse_key(b"text", "model 1") != keys.parse_key(b"text", "model 2")
+
+
+def test_a_repeated_paragraph_is_parsed_once(kb, monkeypatch):
+    pytest.importorskip("en_core_web_md")
+    seen, parse = [], parsing.parse
+    monkeypatch.setattr(parsing, "parse", lambda texts, lang: seen.extend(texts) or parse(texts, lang))
+    monkeypatch.setitem(pieces.SHARD_BYTES, "text", 100)
+    texts = [f"All rights are reserved.\n\nFerry number {number} sank." for number in range(5)]
+    assert build(texts, kb, lang="en").counts["sentences"] == 10
+    assert len(seen) == 6
+
+
+def test_the_parses_of_the_first_release_are_not_done_again(kb, tmp_path, tables, monkeypatch):
+    pytest.importorskip("en_core_web_md")
+    released = Path(__file__).parents[2] / "fixtures" / "format-1"
+    (folder := kb.with_name("news.kb.shards")).mkdir()
+    (folder / "parses.sqlite").write_bytes(lzma.decompress((released / "parses.sqlite.xz").read_bytes()))
+    monkeypatch.setattr(parsing, "version", lambda _: "spacy 3.8.21 en_core_web_md 3.8.0")
+    assert build(released / "harbour.jsonl", kb, lang="en").parsed == 0
+    assert build(released / "harbour.jsonl", tmp_path / "fresh.kb", lang="en").parsed == 2
+    assert tables(kb) == tables(tmp_path / "fresh.kb")
 
 
 def test_documents_with_one_id_are_both_kept(write_corpus, kb, tmp_path, tables):

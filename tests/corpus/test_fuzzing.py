@@ -15,6 +15,7 @@ import pytest
 
 from qa_lexsem.corpus import Reader, normal, read, read_shard
 from qa_lexsem.corpus.pieces import shards
+from qa_lexsem.corpus.text.documents import texts_of
 from qa_lexsem.corpus.trees import follow
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.extraction import extract
@@ -61,7 +62,7 @@ def assert_sound(batch, lang):
 def read_all(path):
     for shard in shards(Reader(path, "nl", skip_bad=True)):
         if shard[0].format == "text":
-            assert all(piece.data.decode().count("\n\n") == 1 for piece in shard)
+            assert all(text and "\n" not in text for piece in shard for text in texts_of(piece, "nl"))
         else:
             assert_sound(read_shard(shard, "nl")[0], "nl")
 

@@ -30,7 +30,7 @@ def words(corpus):
 def test_a_folder_is_read_in_natural_order_and_says_what_it_left(folder):
     assert words(folder) == ["2.CONLLU", "packed", "10.conllu", "sub/2.conllu"]
     list(reader := Reader(folder, "en"))
-    assert sorted(reader.ignored) == [
+    assert sorted(reader.account.ignored) == [
         str(folder / n) for n in ("10.txt", "README.md", "photo.png", "stats.xml")
     ]
 
@@ -61,7 +61,7 @@ def test_a_damaged_file_is_named_and_can_be_skipped(folder, name):
     with pytest.raises(LexsemError, match=f"{name} cannot be read.*--skip-bad"):
         words(folder)
     reader = Reader(folder, "en", skip_bad=True)
-    assert (len(list(reader)), len(reader.skipped)) == (4, 1)
+    assert (len(list(reader)), len(reader.account.skipped)) == (4, 1)
 
 
 def test_a_fault_in_an_archive_names_the_member(tmp_path):
@@ -95,7 +95,7 @@ def test_a_compressed_copy_is_not_read_again(folder, tmp_path):
     archive = shutil.make_archive(tmp_path / "a", "zip", folder)
     for corpus in (folder, archive, sorted(folder.glob("10.conllu*"))):
         assert words(corpus).count("10.conllu") == 1
-    assert str(folder / "10.conllu.gz") in Reader(folder, "en").ignored
+    assert str(folder / "10.conllu.gz") in Reader(folder, "en").account.ignored
 
 
 @pytest.mark.parametrize(
@@ -107,4 +107,4 @@ def test_a_bad_byte_costs_only_its_own_line(tmp_path, encoding, bad):
     (tmp_path / "a.jsonl").write_bytes("".join(lines).encode(encoding).replace(mark, bad))
     reader = Reader(tmp_path, "en", skip_bad=True)
     assert len(list(reader)) == 99
-    assert ["a.jsonl, line 30:" in message for message in reader.skipped] == [True]
+    assert ["a.jsonl, line 30:" in message for message in reader.account.skipped] == [True]

@@ -5,7 +5,8 @@ import unicodedata
 import pytest
 
 from qa_lexsem.corpus import Reader, limits, pieces, read
-from qa_lexsem.corpus.text import paragraphs, parsing, splitting
+from qa_lexsem.corpus.text import conventions, parsing, plain
+from qa_lexsem.corpus.text import documents as raw
 from qa_lexsem.errors import LexsemError
 
 PROSE = (
@@ -16,9 +17,13 @@ PROSE = (
 
 def documents(corpus, **options):
     return [
-        (splitting.text_of(piece).decode().split("\n"), splitting.with_parse(piece, b"").data.decode())
+        ([paragraph.text for paragraph in raw.paragraphs_of(piece)], json.loads(piece.data)[1])
         for piece in Reader(corpus, "nl", **options)
     ]
+
+
+def unwrapped(lines, lang="nl"):
+    return [paragraph.text for paragraph in plain.of_text("\n".join(lines), conventions.of(lang))]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -31,12 +36,77 @@ def test_encodings(tmp_path, encoding, newline):
 @pytest.mark.parametrize("width", range(40, 110, 3))
 def test_hard_wrapped_lines_are_joined(width):
     lines = textwrap.wrap(unicodedata.normalize("NFD", PROSE), width)
-    assert list(paragraphs.of_lines(["Nieuws", *lines, "", *lines])) == ["Nieuws", PROSE, PROSE]
+    assert unwrapped(["Nieuws", *lines, "", *lines]) == ["Nieuws", PROSE, PROSE]
 
 
 def test_lines_that_are_paragraphs_stay_apart():
     lines = ["Sabena stopt", PROSE, "Kok reageert", "- een punt", "- nog een", PROSE]
-    assert list(paragraphs.of_lines(lines)) == lines
+    assert unwrapped(lines) == lines
+
+
+@pytest.mark.parametrize(
+    ("marked", "text"),
+    [
+        ("It is Orla Venn.[3] She left.", "It is Orla Venn. She left."),
+        ("Orla Venn[1][12, 13], the mayor [4]", "Orla Venn, the mayor"),
+        ("Venn[a] won[citation needed].[note 2]So", "Venn won. So"),
+        ("Orla Venn¹² and Brill† met Pell* once.²", "Orla Venn and Brill met Pell once."),
+        ("It is Orla Venn.3 She left.", "It is Orla Venn. She left."),
+        ("[t]he word[s] of [1994] [sic]: 5 km², 10³, No.1 Court, *so*", None),
+    ],
+)
+def test_footnote_markers_go(marked, text):
+    assert unwrapped([marked], "en") == [text or marked]
+
+
+@pytest.mark.parametrize(
+    ("lines", "joined"),
+    [
+        (["Tomas Bril-", "lington won"], "Tomas Brillington won"),
+        (["Tomas Bril\xad", "lington won"], "Tomas Brillington won"),
+        (["the vice-", "president"], "the vice-president"),
+        (["a York-", "based firm"], "a York-based firm"),
+        (["an MIT-", "trained cook"], "an MIT-trained cook"),
+        (["an e-book, an e-", "book"], "an e-book, an e-book"),
+        (["a cook, a cooperative co-", "operative"], "a cook, a cooperative cooperative"),
+        (["each ship has an owner, a ship-", "owner"], "each ship has an owner, a ship-owner"),
+        (["both pre-", "and postwar"], "both pre- and postwar"),
+        (
+            ["the first prime minister, who was David Ben-", "Gurion"],
+            "the first prime minister, who was David Ben-Gurion",
+        ),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line(lines, joined):
+    assert unwrapped(lines, "en") == [joined]
+
+
+def test_page_headers_and_numbers_do_not_land_in_a_sentence():
+    bodies = [
+        "The mayor of Dunwick, who was elected in May, is Orla",
+        "Venn. She lives by the quay.",
+        "It is new.",
+    ]
+    pages = [f"Kelmora Handbook, page {n}\n\n{body}\n\n- {n} -\n" for n, body in enumerate(bodies, 1)]
+    assert unwrapped(["\f".join(pages)], "en") == [" ".join(bodies[:2]), bodies[2]]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "kept"),
+    [
+        (
+            "---\nLet op: Kok is weg.\n\nBos blijft.\n\n---\nZo.",
+            ["Let op: Kok is weg.", "Bos blijft.", "Zo."],
+        ),
+        ("---\nVoorzitter: Wim Kok\n\n---\n", ["Voorzitter: Wim Kok"]),
+        ("---\nlayout: post\ntags:\n  - a\n---\nZo.", ["Zo."]),
+        ("<div>Kok<script>var a = 'Bos';</script></div>\n\nZo <style>b {}</style>dus.", ["Kok", "Zo dus."]),
+        ("Kok[^1] blijft.\n\n[^1]: Premier.", ["Kok blijft.", "Premier."]),
+    ],
+)
+def test_markdown_keeps_all_its_prose_and_no_more(tmp_path, markdown, kept):
+    (tmp_path / "a.md").write_text(markdown)
+    assert documents(tmp_path)[0][0] == kept
 
 
 def test_markdown_loses_its_markup(tmp_path):

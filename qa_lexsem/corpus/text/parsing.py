@@ -1,8 +1,8 @@
 """Parsing with spaCy."""
 
+from contextlib import AbstractContextManager
 from functools import cache
 from importlib import metadata
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,9 @@ import numpy as np
 from qa_lexsem.errors import LexsemError, import_extra
 
 MODELS = {"nl": "nl_core_news_md", "en": "en_core_web_md"}
+NEW_PARAGRAPH = b"# newpar\n"
+_BATCH = 64  # paragraphs; larger batches fall out of the processor's cache
+_BEGINS = 3  # spaCy's code for the first token of an entity
 _ATTRIBUTES = ["ORTH", "LEMMA", "POS", "MORPH", "DEP", "ENT_TYPE"]
 
 
@@ -22,11 +25,11 @@ def version(lang: str) -> str:
         raise _missing_model(lang) from None
 
 
-def parse(texts: list[bytes], lang: str) -> list[bytes]:
-    """CoNLL-U for each text, which has a paragraph a line."""
-    documents = [text.decode().split("\n") for text in texts]
-    parsed = _model(lang).pipe((paragraph for lines in documents for paragraph in lines), batch_size=64)
-    return [b"".join(map(as_conllu, islice(parsed, len(lines)))) for lines in documents]
+def parse(paragraphs: list[str], lang: str) -> list[bytes]:
+    """CoNLL-U for each paragraph."""
+    model = _model(lang)
+    with _numpy_products():
+        return [as_conllu(doc) for doc in model.pipe(paragraphs, batch_size=_BATCH)]
 
 
 def as_conllu(doc: Any) -> bytes:
@@ -48,7 +51,7 @@ def as_conllu(doc: Any) -> bytes:
                     break
                 head += offsets[head]
             gap = i + 1 < len(rows) and not rows[i + 1][0]
-            misc = f"NER={'B' if marks[i] == 3 else 'I'}-{entity}" if entity else "_"
+            misc = f"NER={'B' if marks[i] == _BEGINS else 'I'}-{entity}" if entity else "_"
             misc += "" if spaces[i] or gap else "|SpaceAfter=No"
             governor = 0 if head == i else numbers.get(head, 0)
             lines.append(f"{number}\t{form}\t{lemma}\t{tag}\t_\t{features}\t{governor}\t{label}\t_\t{misc}\n")
@@ -61,9 +64,15 @@ def as_conllu(doc: Any) -> bytes:
 @cache
 def _model(lang: str) -> Any:
     try:
-        return import_extra("spacy", "text").load(MODELS[lang])
+        with _numpy_products():
+            return import_extra("spacy", "text").load(MODELS[lang])
     except OSError as error:
         raise _missing_model(lang) from error
+
+
+def _numpy_products() -> AbstractContextManager[None]:
+    """NumPy multiplies matrices twice as fast as Thinc's BLIS. A caller's own spaCy keeps its settings."""
+    return import_extra("thinc.api", "text").use_ops("numpy", use_blis=False)
 
 
 def _missing_model(lang: str) -> LexsemError:

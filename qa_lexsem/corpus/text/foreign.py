@@ -1,0 +1,60 @@
+"""Telling text in another language, which the parser would turn into nonsense."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from qa_lexsem.corpus.text.paragraphs import Paragraph
+
+_ENOUGH = 60  # bytes to judge by
+_SAMPLE = 400  # characters; more do not change the verdict
+_FOREIGN, _NATIVE = 0.001, 0.3  # chances of the corpus's language; close relatives take a share of it
+_CLEAR = 0.5  # the chance of the other language, which code and lists do not reach
+_NO_LANGUAGE = "zxx"
+
+
+def native_part(paragraphs: Sequence[Paragraph], lang: str) -> tuple[list[Paragraph], str | None]:
+    """The paragraphs that are not clearly in another language, and the language of most others.
+
+    Short paragraphs are judged together. A document with nothing clearly in `lang` goes or stays whole.
+    """
+    texts = [_without_names(paragraph.text) for paragraph in paragraphs]
+    short = " ".join(text for text in texts if not _is_enough(text))
+    samples = [text if _is_enough(text) else short for text in texts]
+    verdicts = {sample: _language(sample, lang) for sample in set(samples)}
+    others = Counter(code for sample in samples if (code := verdicts[sample]) not in (lang, None))
+    if not others:
+        return list(paragraphs), None
+    kept = [
+        each for each, sample in zip(paragraphs, samples, strict=True) if verdicts[sample] in (lang, None)
+    ]
+    return kept if lang in verdicts.values() else [], others.most_common(1)[0][0]
+
+
+def _without_names(text: str) -> str:
+    """A roster of Dutch people is not in Dutch."""
+    return (
+        text.lower() if text.isupper() else " ".join(word for word in text.split() if not word[0].isupper())
+    )
+
+
+def _is_enough(text: str) -> bool:
+    return len(text.encode()) >= _ENOUGH
+
+
+def _language(text: str, lang: str) -> str | None:
+    if not _is_enough(text):
+        return None
+    ranked = _identifier().rank(text[:_SAMPLE])
+    own, (best, chance) = dict(ranked)[lang], ranked[0]
+    if own >= _NATIVE:
+        return lang
+    return best if own < _FOREIGN and chance > _CLEAR and best != _NO_LANGUAGE else None
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
