@@ -6,11 +6,12 @@ import time
 from pathlib import Path
 from typing import Self
 
-from qa_lexsem import tables
+from qa_lexsem import checks, tables
+from qa_lexsem.answering import offices
 from qa_lexsem.corrections import giving, queue
 from qa_lexsem.corrections.doubts import Doubt, Kind
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.model import Entity, Evidence, Label, Method, Neighbour
+from qa_lexsem.model import Answer, Entity, Evidence, Label, Method, Neighbour, Term
 from qa_lexsem.questions import linking
 from qa_lexsem.scoring.weights import Weights
 from qa_lexsem.store import KnowledgeBase, decisions
@@ -63,11 +64,11 @@ class Knowledge:
 
     def entities(self, name: str) -> list[Entity]:
         """The things that a name may stand for, the most prominent first."""
-        return [match.entity for match in linking.find(name, self.kb)]
+        return [match.entity for match in linking.find(_checked(name), self.kb)]
 
     def labels(self, name: str | Entity) -> list[Label]:
         """The classes of a name, most frequent first."""
-        return tables.labels(name, self.kb)
+        return tables.labels(_checked(name), self.kb)
 
     def passage(self, sentence_id: int, reach: int = 2) -> list[Evidence]:
         """The sentence of an `Evidence`, with up to `reach` others of its document on each side."""
@@ -75,12 +76,24 @@ class Knowledge:
 
     def members(self, noun: str) -> list[Label]:
         """The names in a class, most frequent first."""
-        return tables.members(noun, self.kb)
+        return tables.members(checks.text(noun, "noun"), self.kb)
+
+    def holders(self, role: str, organisation: str, year: int | None = None) -> list[Answer]:
+        """Everyone in an office's timeline, the latest first; with a year, those who may have held it."""
+        return offices.holders(*_office(role, organisation), checks.year(year), self.kb)
+
+    def timeline(self, role: str, organisation: str = "") -> list[Term]:
+        """The terms of an office in order of time. Those that nothing dates come last."""
+        return offices.timeline(*_office(role, organisation), self.kb)
+
+    def roles(self, name: str | Entity) -> list[Term]:
+        """A person's terms in every office, the best attested first."""
+        return offices.roles(_checked(name), self.kb)
 
     def neighbours(self, word: str, k: int = 100) -> list[Neighbour]:
         """The words most like a noun or name."""
         kb = self.kb
-        return kb.thesaurus.neighbours(entry_of(word, kb) or "", max(k, 0))
+        return kb.thesaurus.neighbours(entry_of(checks.text(word, "word"), kb) or "", max(k, 0))
 
     def correct(
         self, name: str, action: Action, value: str, *, organisation: str = "", namesake: str = ""
@@ -103,3 +116,11 @@ class Knowledge:
     def doubts(self, kind: Kind = "class", top: int = 100) -> list[Doubt]:
         """The doubtful facts (`class`) or merges (`merge`) on which most answers depend."""
         return queue.doubts(self.kb, kind, top)
+
+
+def _checked(name: str | Entity) -> str | Entity:
+    return name if isinstance(name, Entity) else checks.text(name, "name")
+
+
+def _office(role: str, organisation: str) -> tuple[str, str]:
+    return checks.text(role, "role"), checks.text(organisation, "organisation")

@@ -40,7 +40,7 @@ def _show(found: list[Label], top: int, nothing: str) -> None:
 @app.command()
 def export(
     kb: KbPath,
-    table: Literal["labels", "functions", "entities", "neighbours", "contexts"],
+    table: Literal["labels", "functions", "entities", "offices", "neighbours", "contexts"],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .csv, .tsv, .jsonl or .xlsx file.")],
 ) -> None:
     """Write a whole table to a file."""

@@ -1,5 +1,5 @@
 import json
-import multiprocessing
+import os
 import pickle
 import subprocess
 import sys
@@ -49,22 +49,48 @@ def test_threads_share_one_knowledge_base(en_kb, expected):
         sys.setswitchinterval(interval)
 
 
-@pytest.mark.parametrize("start", multiprocessing.get_all_start_methods())
-def test_it_can_be_passed_to_worker_processes(lex, expected, start):
-    with multiprocessing.get_context(start).Pool(2) as pool:
-        assert pool.map_async(lex.answer, QUESTIONS).get(120) == expected
+# In a process of its own, which has no threads and so may fork.
+WORKERS = """
+import multiprocessing, pickle, sys
+import qa_lexsem
+
+lex, questions = qa_lexsem.load(sys.argv[1]), sys.argv[2:]
+results = {}
+forking = multiprocessing.get_context("fork")
+queue = forking.Queue()
+child = forking.Process(target=lambda: queue.put([lex.answer(q) for q in questions]), daemon=True)
+with lex.kb.database._lock:  # as when another thread is asking
+    child.start()
+results["inherited"] = queue.get(timeout=120)
+child.join()
+results["parent"] = [lex.answer(q) for q in questions]
+for start in ("fork", "spawn", "forkserver"):
+    with multiprocessing.get_context(start).Pool(1) as pool:
+        results[start] = pool.map_async(lex.answer, questions, len(questions)).get(120)
+sys.stdout.buffer.write(pickle.dumps(results))
+"""
 
 
-@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system cannot fork")
-def test_a_forked_child_inherits_it_in_the_middle_of_a_query(lex, expected):
-    context = multiprocessing.get_context("fork")
-    results = context.Queue()
-    child = context.Process(target=lambda: results.put([lex.answer(q) for q in QUESTIONS]), daemon=True)
-    with lex.kb.database._lock:  # as when another thread is asking
-        child.start()
-    assert results.get(timeout=120) == expected
-    child.join()
-    assert lex.answer(QUESTIONS[0]) == expected[0]
+@pytest.fixture(scope="module")
+def from_workers(en_kb):
+    command = [sys.executable, "-W", "error", "-c", WORKERS, en_kb, *QUESTIONS]
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    return pickle.loads(subprocess.run(command, stdout=subprocess.PIPE, env=one_thread, check=True).stdout)
+
+
+@pytest.mark.parametrize("start", ["fork", "spawn", "forkserver"])
+def test_it_can_be_passed_to_worker_processes(from_workers, expected, start):
+    assert from_workers[start] == expected
+
+
+def test_a_forked_child_inherits_it_in_the_middle_of_a_query(from_workers, expected):
+    assert from_workers["inherited"] == from_workers["parent"] == expected
+
+
+@pytest.mark.parametrize("method", ["labels", "members", "entities", "roles", "neighbours", "timeline"])
+def test_a_look_up_takes_only_text(lex, method):
+    with pytest.raises(qa_lexsem.LexsemError, match="Give a string"):
+        getattr(lex, method)(None)
 
 
 def test_a_copy_keeps_its_options_in_another_folder(en_kb, tmp_path, monkeypatch):
@@ -73,7 +99,7 @@ def test_a_copy_keeps_its_options_in_another_folder(en_kb, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     copy = pickle.loads(packed)
     assert copy.kb.method == "paper"
-    assert [plugin.name for plugin in copy.plugins if plugin.state == "off"] == ["classes"]
+    assert [plugin.name for plugin in copy.plugins if plugin.state == "off"] == ["classes", "paper-classes"]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ _FAMOUS = 8  # documents; such a person needs no introduction
 _DOMINANT = 0.8  # of the documents about all bearers of a surname
 _MOSTLY = 0.6  # if this share of a surname's uses is the dominant bearer's, so is the rest
 _SINGLE_NAME = 3  # times as many documents as any full name has make it a name in its own right
+_RUN_ON = 10  # times as frequent as the whole, a first word that is a place or body is no given name
 _COMMON_SURNAME = 3  # bearers
 
 
@@ -38,6 +39,11 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
         first, _, rest = spelling.partition(" ")
         if not rest or usage.kind.get(spelling) != "person" or first in nouns or language.is_role(first):
             continue
+        if (
+            usage.kind.get(first) in ("place", "organisation")
+            and usage.mentions[first] > _RUN_ON * usage.mentions[spelling]
+        ):
+            continue  # two names that ran together
         as_given_name[first] += len(usage.documents[spelling])
         ruler, _, realm = spelling.partition(f" {language.of} ")
         if realm and NUMERAL.fullmatch(ruler.rpartition(" ")[2]):
