@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from qa_lexsem.answering import term_reasons
+from qa_lexsem.answering import looked_up, term_reasons
+from qa_lexsem.answering.candidate_names import spans_of
 from qa_lexsem.answering.holder_options import MODEL, Option, Options
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Answer, Candidate, Entity, Question, Support
@@ -16,7 +17,6 @@ from qa_lexsem.text import key
 SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
 DECISIVE = 0.9  # an answer from the very office that makes a search by wording needless
 GUESS = 0.15  # below this a holder is not given for a time that the office's terms leave open
-_OBJECTED = -4.0
 ANSWERS = 10
 EVIDENCE = 3
 
@@ -27,7 +27,7 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
         return None
     if kb.roles.current().verdicts.get(question.focus or "") is False:
         return []
-    options, answers = kb.cached(look_up, question)
+    options, answers = kb.cached(_look_up, question)
     if answers and answers[0].score >= SURE:
         return list(answers)
     if options.offices and options.restriction != "none":
@@ -41,20 +41,23 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
 def lexsem_rerank(
     question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
 ) -> list[Support] | None:
-    """Mark the candidates that the corpus knows in another office, or in this one at another time."""
     if not asks_for_holder(question) or kb.method == "paper":
         return None
-    options = kb.cached(look_up, question)[0]
-    entities = kb.entities.get(kb.language.name_key(candidate.text) for candidate in candidates)
-    supports = []
-    for candidate in candidates:
-        entity = entities.get(kb.language.name_key(candidate.text))
-        objection = entity and objection_to(entity, candidate.context or "", options)
-        supports.append(Support(_OBJECTED, (objection,), conflict=True) if objection else Support())
+    options, answers = kb.cached(_look_up, question)
+    supports = looked_up.supports(answers, candidates, kb)
+    for i, span in enumerate(spans_of(candidates, kb)):
+        if span.entity and (objection := _objection(span.entity, candidates[i].context or "", options)):
+            supports[i] = Support(reasons=(objection,), conflict=True)
     return supports
 
 
-def objection_to(entity: Entity, context: str, options: Options) -> str | None:
+def weighed(question: Question, kb: KnowledgeBase) -> list[Answer]:
+    """The answers from the tables, best first, the doubtful ones too."""
+    return kb.cached(_look_up, question)[1] if asks_for_holder(question) else []
+
+
+def _objection(entity: Entity, context: str, options: Options) -> str | None:
+    """Why a candidate cannot be right: it is known in this office at another time, or in another office."""
     kb = options.kb
     own = [term for office in options.offices for term in office.terms if term.key == entity.key]
     if own:
@@ -74,7 +77,7 @@ def asks_for_holder(question: Question) -> bool:
     return bool(question.focus) and (question.type == "function" or question.organisation is not None)
 
 
-def look_up(question: Question, kb: KnowledgeBase) -> tuple[Options, list[Answer]]:
+def _look_up(question: Question, kb: KnowledgeBase) -> tuple[Options, list[Answer]]:
     options = Options(question, kb)
     found = options.of_office()
     answers = _answers(found, options, kb)

@@ -83,20 +83,25 @@ class Careers:
             person = references.referent(references.subject(verb)) if period else None
             if not period or not person or person.tag != "PER" or self._is_doubted(verb):
                 continue
-            lemma = t.lemma[verb]
-            wordings = {lemma, *(f"{lemma} {t.lower[child]}" for child in t.children(verb))}
-            is_passive = t.relation[references.subject(verb)] == "nsubj:pass"
-            if lemma in words.reigning:
+            if t.lemma[verb] in words.reigning:
                 ends = {"took_office": period.since, "left_office": period.until}
                 yield from ((verb, person, event, year) for event, year in ends.items() if year)
-            elif not period.year:
-                continue
-            elif lemma in words.dying or (lemma in words.killing and is_passive):
-                yield verb, person, "died", period.year
-            elif wordings & words.entering:
-                yield verb, person, "took_office", period.year
-            elif wordings & words.leaving and t.child(verb, ("obj",)) not in references.names.at:
-                yield verb, person, "left_office", period.year
+            elif period.year and (event := self.event_of(verb)):
+                yield verb, person, event, period.year
+
+    def event_of(self, verb: int) -> str | None:
+        """What a verb without a role tells of its subject: `died`, `took_office` or `left_office`."""
+        t, words = self.tokens, self.words
+        lemma = t.lemma[verb]
+        wordings = {f"{lemma} {t.lower[child]}" for child in t.children(verb)}
+        if not t.child(verb, ("obj",)):  # else it happened to the object
+            wordings.add(lemma)
+        is_passive = t.relation[self.references.subject(verb)] == "nsubj:pass"
+        if lemma in words.dying or (lemma in words.killing and is_passive):
+            return "died"
+        if wordings & words.entering:
+            return "took_office"
+        return "left_office" if wordings & words.leaving else None
 
     def _is_doubted(self, verb: int) -> bool:
         t = self.tokens

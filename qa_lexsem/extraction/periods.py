@@ -79,7 +79,16 @@ class _Reader:
         t = self.tokens
         is_marked = t.lower[start] in self.prepositions or t.lower[start - 1] in self.words.reign_marks
         counts = t.tag[token + 1] in ("NOUN", "ADJ", "NUM") or t.form[token + 1] == "%"
-        return is_marked and not counts and number > _LAST_DAY and t.relation[token] != "nummod"
+        is_amount = t.relation[token] == "nummod" or (start == token - 1 and self._is_amount(start, token))
+        return is_marked and not counts and not is_amount and number > _LAST_DAY
+
+    def _is_amount(self, preposition: int, token: int) -> bool:
+        """*A count of 319 to 219* is no range of years, which opens with *from*."""
+        t, words = self.tokens, self.words
+        if t.lower[preposition] in words.until:
+            return t.form[preposition - 1].isdigit() and t.lower[preposition - 2] not in words.since
+        opens_range = t.lower[preposition] in words.since and t.lower[token + 1] in words.until
+        return self._is_genitive(preposition) and not opens_range
 
     def _date_start(self, year: int) -> int:
         """The first token of the date that ends in a year: *until* in *until his death on 5 March 1953*."""

@@ -27,6 +27,7 @@ COLUMNS = {
     "took_office": pl.Int32,
     "left_office": pl.Int32,
 }
+_EVENTS = {"took_office": "start", "left_office": "end", "died": "end"}
 _CONTEXT = 8  # sentences, for which a year goes on to set the scene
 _FORECASTS = 0.03  # the share of a document's years that may lie in its future
 _NEAR = 12  # tokens from a role to its years
@@ -68,17 +69,23 @@ class Tenure:
             or (t.head[name.head] == role and t.relation[name.head] in ("appos", "flat"))
         )
         predicate = clause_of(role, t)
-        return 0 if is_beside and predicate not in (role, name.head) else predicate
+        is_inverted = predicate in (role, name.head) and t.child(predicate, ("cop",))  # the head is king X
+        return 0 if is_beside and not is_inverted else predicate
 
     def _predicated(self, role: int, predicate: int, name: Name) -> dict[str, Any]:
         """*X was mayor from 1990 to 1994*, *in 1990 X became mayor*."""
-        event = self._event(predicate, name)
+        event = None if self._is_record(role) else self._event(predicate, name)
         following, preceding = self._following(role, predicate), self._preceding(role, predicate)
         # A start or an end says more than a year; of two alike, the one after the role is its own.
         period = min(
             filter(None, (following, preceding)), key=lambda each: each.year is not None, default=None
         )
         return self._years(period, event) | {"event": event}
+
+    def _is_record(self, role: int) -> bool:
+        """Who becomes *the only president to do so* is president already."""
+        t = self.tokens
+        return bool(t.child(role, ("amod",)) and t.child(role, ("acl", "relcl")) > role)
 
     def _presupposed(self, role: int, name: Name) -> dict[str, Any]:
         """*Mayor X (1990–94)*, *X, mayor since 1990*, *in 1992 mayor X opened a bridge*."""
@@ -89,17 +96,24 @@ class Tenure:
         own = self._following(role, 0) if role > name.start else None
         if own and not own.year:
             return self._years(own, None)
-        if not words.other_time.isdisjoint(t.lower[role - 3 : role]):
-            return {}
         predicate = clause_of(role, t)
-        period = self.careers.period_of(predicate)
-        is_subject = self.references.subject(predicate) in (role, name.head)
-        is_only_role = not t.child(predicate, ("xcomp", "cop")) and not self._has_capacity(predicate)
-        event = self._event(predicate, name) if is_subject and is_only_role else None
-        event = self.successions.event(predicate, name) or event
-        if is_subject and t.lemma[predicate] in words.dying:
+        is_clause = t.tag[predicate] in ("VERB", "AUX") or t.child(predicate, ("cop",))
+        if not is_clause or not words.other_time.isdisjoint(t.lower[role - 3 : role]):
             return {}
-        return self._years(period if period and period.year else None, event) | {"event": event}
+        event = self.successions.event(predicate, name) or self._event_of_subject(predicate, role, name)
+        dated = self.careers.period_of(predicate)
+        if not dated or not dated.year or (t.lower[dated.start] == self.language.of and not dated.has_days):
+            return {"event": event}  # the year in *the Act of 1970* is part of a name
+        return self._years(dated, event) | {"event": event}
+
+    def _event_of_subject(self, verb: int, role: int, name: Name) -> str | None:
+        """*Mayor X resigned* is about the mayor's office; *mayor X resigned as treasurer* is not."""
+        t, subject = self.tokens, self.references.subject(verb)
+        if subject not in (role, name.head) or t.child(verb, ("xcomp", "cop")) or self._has_capacity(verb):
+            return None
+        if t.relation[subject] == "nsubj:pass" and t.lemma[verb] in self.words.ending:
+            return "end"
+        return _EVENTS.get(self.careers.event_of(verb) or "")
 
     def _has_capacity(self, predicate: int) -> bool:
         t = self.tokens

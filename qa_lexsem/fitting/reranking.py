@@ -32,10 +32,8 @@ def choices(example: Example, lex: Lexsem) -> Iterator[Choice]:
     host = beliefs(candidates, kb.weights)
     scores, none = reranking.features(question, host)
     found = {reranking.MODEL: scores, classes.MODEL: classes.features(question, candidates, kb)}
-    if holders.is_mine(question):
-        found[looked_up.MODEL] = looked_up.features(
-            holders._holders(question, kb, kb.roles.current()), candidates, kb
-        )
+    if holders.asks_for_holder(question):
+        found[looked_up.MODEL] = looked_up.features(holders.weighed(question, kb), candidates, kb)
     found[spans.MODEL] = spans.features(question, candidates, kb)
     found[contexts.MODEL] = contexts.features(question, candidates, kb)
     options: list[Features] = [{} for _ in candidates]
