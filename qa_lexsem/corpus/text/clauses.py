@@ -9,7 +9,7 @@ from itertools import takewhile
 from qa_lexsem.corpus.text import conventions
 from qa_lexsem.corpus.text.paragraphs import Paragraph, ends_sentence
 
-_ID, _FORM, _TAG, _HEAD, _RELATION, _MISC = 0, 1, 3, 6, 7, 9
+_ID, _FORM, _TAG, _FEATURES, _HEAD, _RELATION, _MISC = 0, 1, 3, 5, 6, 7, 9
 _NO_SPACE = "|SpaceAfter=No"
 _SECOND_CLAUSE = {"ccomp", "csubj", "parataxis", "xcomp", "nsubjpass"}
 
@@ -55,6 +55,8 @@ def _links_two_nouns(link: Word, sentence: list[Word]) -> bool:
     """In UD the predicate is the root; in spaCy's English the copula is."""
     root = next((word for word in sentence if word[_HEAD] == "0"), None)
     if root is None or not any(word is link for word in sentence):
+        return False
+    if any("VerbForm=Fin" in word[_FEATURES] for word in sentence[: int(link[_ID]) - 1]):
         return False
     below = {word[_RELATION]: word for word in sentence if word[_HEAD] == root[_ID]}
     predicate = below.get("attr") if link is root else root if below.get("cop") is link else None

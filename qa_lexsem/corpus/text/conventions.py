@@ -19,6 +19,8 @@ class Conventions:
     """Likewise a hyphen before one of these."""
     remarks: frozenset[str]
     """Before a colon, these announce a remark and are no term: *Note: ...*."""
+    credits: tuple[str, ...]
+    """Likewise at the end of a caption: *The new quay. Photo: Orla Venn*."""
     term_columns: frozenset[str]
     description_columns: frozenset[str]
     organisation_columns: frozenset[str]

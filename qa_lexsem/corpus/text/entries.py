@@ -10,11 +10,12 @@ from qa_lexsem.corpus.text.paragraphs import Paragraph, bounded, ends_sentence
 
 BULLET = re.compile(r"[-*•▪◦●–\uf0b7] |\d{1,2}[.)] (?=[A-Z])")
 _ENTRY = re.compile(r"(?P<term>[^:|\"“”;?!]{1,80}?)(?: ?(?P<colon>:) | (?P<dash>[-–—|]) |(?P<tight>—))(?=\S)")
+_SENTENCE_END = re.compile(r"(?:[a-z]{4}|\d\d)\. ?[A-Z]")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _ADDRESS = re.compile(r"\S+[@/]\S+")
 _YEARS = re.compile(r"(?:1\d|20)\d\d(?: ?[-–/] ?(?:\d{2,4}|\w+)?)?")
 # In words.
-_LONGEST_NAME, _LONGEST_TERM, _LONGEST_ROLE, _LONGEST_CAPTION = 6, 8, 10, 15
+_LONGEST_HEADWORD, _LONGEST_NAME, _LONGEST_TERM, _LONGEST_ROLE, _LONGEST_CAPTION = 4, 6, 8, 10, 15
 _LONGEST_PARTICLE = 3  # in letters: van, der, of
 
 
@@ -35,10 +36,14 @@ def recognise(text: str, conventions: Conventions, marked: bool = False) -> Para
     term, description = found["term"], text[found.end() :]
     if not _can_pair(term, description, conventions):
         return None
+    is_credit = term.lower().endswith(conventions.credits)
+    if is_credit or _SENTENCE_END.search(term) or (term[-1].isdigit() and description[0].isdigit()):
+        return None
     opening, *rest = description.split()
     short = len(rest) < _LONGEST_ROLE and (not ends_sentence(description) or is_name(description))
-    # After a dash, a capital opens a news report: "LONDON — The minister ...".
-    defines = (opening.lower() if found["colon"] else opening) in conventions.articles
+    # After a dash, a capital opens a news report: "LONDON — The minister ...". Two open a subtitle.
+    article = opening.lower() if found["colon"] and rest and rest[0].islower() else opening
+    defines = article in conventions.articles and len(term.split()) <= _LONGEST_HEADWORD
     if marked or short or defines:
         return Paragraph(text, "entry", found.start(found.lastgroup or 0))
     return None

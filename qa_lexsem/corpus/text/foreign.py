@@ -17,19 +17,19 @@ _NO_LANGUAGE = "zxx"
 def native_part(paragraphs: Sequence[Paragraph], lang: str) -> tuple[list[Paragraph], str | None]:
     """The paragraphs that are not clearly in another language, and the language of most others.
 
-    Short paragraphs are judged together. A document with nothing clearly in `lang` goes or stays whole.
+    Short paragraphs are judged together. Where most is foreign, those in doubt go too.
     """
     texts = [_without_names(paragraph.text) for paragraph in paragraphs]
     short = " ".join(text for text in texts if not _is_enough(text))
     samples = [text if _is_enough(text) else short for text in texts]
     verdicts = {sample: _language(sample, lang) for sample in set(samples)}
-    others = Counter(code for sample in samples if (code := verdicts[sample]) not in (lang, None))
-    if not others:
-        return list(paragraphs), None
-    kept = [
-        each for each, sample in zip(paragraphs, samples, strict=True) if verdicts[sample] in (lang, None)
-    ]
-    return kept if lang in verdicts.values() else [], others.most_common(1)[0][0]
+    languages = [verdicts[sample] for sample in samples]
+    sizes: Counter[str | None] = Counter()
+    for text, code in zip(texts, languages, strict=True):
+        sizes[code] += len(text)
+    other = next((code for code, _ in sizes.most_common() if code not in (lang, None)), None)
+    wanted = (lang,) if other and sizes[other] > sizes[lang] else (lang, None)
+    return [each for each, code in zip(paragraphs, languages, strict=True) if code in wanted], other
 
 
 def _without_names(text: str) -> str:

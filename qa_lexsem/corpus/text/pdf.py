@@ -19,7 +19,7 @@ from qa_lexsem.errors import LexsemError, import_extra
 
 _LINE = re.compile("[^\r\n\x02]*[\x02]|[^\r\n\x02]+")  # PDFium has \x02 for a hyphen that ends a line
 _GAP_OR_NUMBER = re.compile(r"(?<=\S) ?\d{1,3}(?!\d)|(?<=\S) (?=\S)")
-_LEADERS = re.compile(r"(?:\. ?){5,}\s*\w+\s*\Z")
+_LEADERS = re.compile(r"(?:\. ?){8}")  # of a table of contents
 _FILE_NAME = re.compile(r".*\.[a-z]{2,4}|untitled", re.IGNORECASE)
 # As multiples of the size of the type.
 _CELL_GAP, _RAISED, _HEADING_SIZE, _NOTE_SIZE = 1.2, 0.2, 1.15, 0.9
@@ -74,7 +74,7 @@ class _Page:
             "".join(chr(code) if 0 < code <= sys.maxunicode else "\ufffd" for code in codes)
         ):
             letters = [at for at, letter in enumerate(found[0], found.start()) if not letter.isspace()]
-            if letters and not _LEADERS.search(found[0][-_WIDEST_LINE:]):
+            if letters and not _LEADERS.search(found[0]):
                 # Of three letters, since one may be raised or in another type.
                 places = [self._place(letters[at]) for at in (0, len(letters) // 2, -1)]
                 line = Line(found[0], *map(median, zip(*places, strict=True)))
