@@ -1,5 +1,6 @@
 """Telling text in another language, which the parser would turn into nonsense."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -12,6 +13,7 @@ _SAMPLE = 400  # characters; more do not change the verdict
 _FOREIGN, _NATIVE = 0.001, 0.3  # chances of the corpus's language; close relatives take a share of it
 _CLEAR = 0.5  # the chance of the other language, which code and lists do not reach
 _NO_LANGUAGE = "zxx"
+_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\)){0,300}+\)")
 
 
 def native_part(paragraphs: Sequence[Paragraph], lang: str) -> tuple[list[Paragraph], str | None]:
@@ -33,7 +35,8 @@ def native_part(paragraphs: Sequence[Paragraph], lang: str) -> tuple[list[Paragr
 
 
 def _without_names(text: str) -> str:
-    """A roster of Dutch people is not in Dutch."""
+    """A roster of Dutch people is not in Dutch, and brackets often give a name in its own script."""
+    text = _BRACKETED.sub("", text)
     return (
         text.lower() if text.isupper() else " ".join(word for word in text.split() if not word[0].isupper())
     )
