@@ -1,12 +1,12 @@
 """Saying so when a verdict or a correction has taken an answer away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from qa_lexsem.model import Question
 from qa_lexsem.questions import linking
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.corrections import Correction
-from qa_lexsem.text import fold, key, words
+from qa_lexsem.text import fold, key
 
 
 def why_missing(
@@ -16,24 +16,51 @@ def why_missing(
     kb: KnowledgeBase,
 ) -> tuple[str, ...]:
     """Notes on what people's decisions took from `answers`. `ask` gives the answers of any knowledge base."""
-    corrections = [each for each in kb.corrections.current() if each.action in ("is not", "not same as")]
-    rejected = _rejected_nouns(question, kb)
-    if not corrections and not rejected:
+    if not kb.corrections.current() and not _rejected_nouns(question, kb):
         return ()
-    uncorrected = ask(kb.uncorrected)
-    is_list = question.type == "list"
-    lost = [text for text in uncorrected if text not in answers] if is_list else uncorrected[:1]
+    compared = None if question.type == "list" else 1  # all the members, or the first answer
     notes = []
-    for text in lost:
-        if is_list or text not in answers[:1]:
-            causes = [f"the correction “{each}”" for each in _corrections_behind(text, question, kb)]
-            causes += [
-                f"the verdict that rejects “{noun}”" for noun in _nouns_behind(text, rejected, question, kb)
-            ]
-            if causes:
-                fate = "is no longer first" if text in answers else "is missing"
-                notes.append(f"The answer “{text}” {fate} because of {' and '.join(causes)}.")
+    for lost in ask(kb.uncorrected)[:compared]:
+        if lost not in answers[:compared] and (causes := _causes(lost, question, kb)):
+            fate = "is no longer first" if lost in answers else "is missing"
+            notes.append(f"The answer “{lost}” {fate} because of {' and '.join(causes)}.")
     return tuple(notes)
+
+
+def _causes(answer: str, question: Question, kb: KnowledgeBase) -> list[str]:
+    corrections = [*_denials(answer, question, kb), *_separations(answer, question, kb)]
+    return [f"the correction “{correction}”" for correction in corrections] + [
+        f"the verdict that rejects “{noun}”" for noun in _verdicts(answer, question, kb)
+    ]
+
+
+def _denials(answer: str, question: Question, kb: KnowledgeBase) -> list[Correction]:
+    """Those on the one whom the answer is about; of several, those whose noun was asked for or answered."""
+    subject = question.focus if question.type == "definition" else question.member or answer
+    keys = _keys([subject], kb)
+    denials = [
+        correction
+        for correction in kb.corrections.current().of("is not")
+        if any(entity.key in keys for entity in kb.entities.meant(correction))
+    ]
+    said = f"{key(answer)} {key(question.focus or '')} "
+    return [denial for denial in denials if f"{key(denial.value)} " in said] or denials
+
+
+def _separations(answer: str, question: Question, kb: KnowledgeBase) -> list[Correction]:
+    corpus = kb.uncorrected
+    keys = _keys([answer, question.focus, question.organisation, question.member], corpus)
+    separations = kb.corrections.current().of("not same as")
+    return [each for each in separations if keys & _keys([each.name, each.value], corpus)]
+
+
+def _verdicts(answer: str, question: Question, kb: KnowledgeBase) -> list[str]:
+    """The rejected noun that was asked for, or else those that the corpus says of the answer."""
+    rejected, focus, corpus = _rejected_nouns(question, kb), question.focus or "", kb.uncorrected
+    if asked := rejected & {focus, kb.words.get(fold(focus)).head}:
+        return sorted(asked)
+    claims = (claim for each in _keys([answer], corpus) for claim in corpus.claims.about(each, doubtful=True))
+    return sorted(rejected & {noun for claim in claims for noun in (claim.noun, claim.head)})
 
 
 def _rejected_nouns(question: Question, kb: KnowledgeBase) -> set[str]:
@@ -42,40 +69,5 @@ def _rejected_nouns(question: Question, kb: KnowledgeBase) -> set[str]:
     return {noun for noun, accepted in kb.roles.current().verdicts.items() if not accepted}
 
 
-def _corrections_behind(answer: str, question: Question, kb: KnowledgeBase) -> list[Correction]:
-    """Those that name the answer or what was asked about, and bear on the question."""
-    asked = [
-        name for name in (question.focus, question.organisation, question.member, *question.names) if name
-    ]
-    current = kb.corrections.current()
-    of_answer = current.naming(_spellings(answer, kb))
-    of_question = current.naming(spelling for name in asked for spelling in _spellings(name, kb))
-    said = words(f"{answer} {question.text} {question.focus or ''}")
-
-    def is_said(correction: Correction) -> bool:
-        return any(word.endswith(key(correction.value)) for word in said)
-
-    both = list(dict.fromkeys(of_answer + of_question))
-    denials = [each for each in both if each.action == "is not" and is_said(each)]
-    denials = denials or [each for each in of_answer if each.action == "is not"]
-    return denials + [each for each in both if each.action == "not same as"]
-
-
-def _spellings(name: str, kb: KnowledgeBase) -> list[str]:
-    entities = [match.entity for match in linking.find(name, kb.uncorrected)]
-    known = [name, *(spelling for entity in entities for spelling in (entity.name, *entity.aliases))]
-    return [joined for spelling in known for joined in kb.corrections.current().merged_with(spelling)]
-
-
-def _nouns_behind(answer: str, rejected: set[str], question: Question, kb: KnowledgeBase) -> list[str]:
-    """The rejected noun that was asked for, or else those that the corpus says of the answer."""
-    focus = question.focus or ""
-    if asked := rejected & {focus, kb.words.get(fold(focus)).head}:
-        return sorted(asked)
-    corpus = kb.uncorrected
-    claims = [
-        claim
-        for match in linking.find(answer, corpus)
-        for claim in corpus.claims.about(match.entity.key, doubtful=True)
-    ]
-    return sorted(rejected & {noun for claim in claims for noun in (claim.noun, claim.head)})
+def _keys(names: Iterable[str | None], kb: KnowledgeBase) -> set[str]:
+    return {match.entity.key for name in names if name for match in linking.find(name, kb)}

@@ -4,7 +4,6 @@ People ask about an entity about as often as the corpus mentions it. A fact is r
 it speaks for, times the chance that it is wrong.
 """
 
-import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,8 +24,7 @@ def doubts(kb: KnowledgeBase, kind: Kind = "class", top: int = 100) -> list[Doub
     """The most urgent of those that no one has decided."""
     if kind not in ("class", "merge"):
         raise LexsemError(f"There is no queue '{kind}'. Choose class or merge.")
-    named = (entity for entity in kb.entities if entity.kind != "term")
-    prominent = heapq.nlargest(PROMINENT, named, key=lambda entity: entity.mentions)
+    prominent = kb.entities.prominent(PROMINENT)
     ranked = _facts(prominent, kb) if kind == "class" else doubtful_merges(prominent, kb)
     decided, found = set(kb.corrections.current().by_subject), []
     for doubt in ranked:

@@ -40,7 +40,7 @@ def write_corrections(path: Path, kb: KnowledgeBase) -> Differences:
     entries, shown = [], set()
     for row in sheet.rows:
         changes: dict[str, Any] = {}
-        said = _clear_correction(row)
+        said = _clear_correction(row.cells)
         now = present.by_subject.get(said.subject) if said else None
         if said and now:
             shown.add(now.subject)
@@ -79,20 +79,20 @@ def _decisions(row: Row, present: Corrections) -> dict[str, Correction | None]:
     if _action(row.cells) == WITHDRAW:
         return dict.fromkeys(each.subject for each in _withdrawn(row, present))
     try:
-        correction = _correction(row)
+        correction = _correction(row.cells)
     except LexsemError as error:
         raise LexsemError(f"{row.where}: {error}") from error
     return {correction.subject: correction}
 
 
-def _correction(row: Row) -> Correction:
-    cells: dict[str, Any] = {column: row[column] for column in COLUMNS}
-    return Correction(**cells | {"action": _action(cells) or cells["action"]})
+def _correction(cells: Mapping[str, str]) -> Correction:
+    words: dict[str, Any] = {column: cells.get(column, "") for column in COLUMNS}
+    return Correction(**words | {"action": _action(cells) or cells["action"]})
 
 
-def _clear_correction(row: Row) -> Correction | None:
+def _clear_correction(cells: Mapping[str, str]) -> Correction | None:
     with suppress(LexsemError):
-        return _correction(row)
+        return _correction(cells)
     return None
 
 
@@ -100,9 +100,9 @@ def _withdrawn(row: Row, present: Corrections) -> list[Correction]:
     """The corrections that differ from a `withdraw` row in their action alone."""
     if _action(row.cells) != WITHDRAW:
         return []
-    words = [{key(row["name"]), key(row["value"])}, key(row["organisation"]), key(row["namesake"])]
+    suspects = (_clear_correction(row.cells | {"action": action}) for action in ACTIONS)
     return [
-        each
-        for each in present.naming([row["name"]])
-        if [{key(each.name), key(each.value)}, key(each.organisation), key(each.namesake)] == words
+        present.by_subject[each.subject]
+        for each in suspects
+        if each and each.agrees_with(present.by_subject.get(each.subject))
     ]

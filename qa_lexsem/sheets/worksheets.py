@@ -13,6 +13,7 @@ from qa_lexsem.errors import LexsemError
 from qa_lexsem.sheets import workbooks
 from qa_lexsem.sheets.tables import Row, RowTest
 
+_BOOLEANS = {"=TRUE()": True, "=FALSE()": False}  # as LibreOffice saves them
 _LOST_BY_OPENPYXL = ("xl/drawings/drawing", "xl/media/", "xl/embeddings/")
 
 
@@ -30,6 +31,9 @@ class Worksheet:
         if any(merged.max_row > self._header_row for merged in self._sheet.merged_cells.ranges):
             raise LexsemError(f"{path} has merged cells in the table, so its rows cannot be moved.")
         cells = [cell for row in self._sheet.iter_rows(min_row=self._header_row + 1) for cell in row]
+        for cell in cells:
+            if cell.data_type == "f" and cell.value in _BOOLEANS:
+                cell.value = _BOOLEANS[cell.value]
         read_back = {table.header.index(column) + 1 for column in required}
         if any(cell.data_type == "f" and cell.column in read_back for cell in cells):
             raise LexsemError(
