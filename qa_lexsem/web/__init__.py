@@ -23,17 +23,22 @@ def serve(
     uvicorn = import_extra("uvicorn", "web")
     from qa_lexsem.web.app import create_app
 
-    app = create_app(qa_lexsem.load(path, **options), allowed_hosts=[host, *allowed_hosts])
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with qa_lexsem.load(path, **options) as lex, listen(host, port) as listener:
+        app = create_app(lex, allowed_hosts=[host, *allowed_hosts])
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        print(f"Serving {path} at {address}/ (review: {address}/review). Ctrl+C stops.", file=sys.stderr)
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except (OSError, OverflowError) as error:
         raise LexsemError(
             f"Cannot listen on {host}, port {port}: {error}. Choose another with --host or --port."
         ) from error
-    with listener:
-        # Connections inherit this; without it, each small reply waits for the client's acknowledgement.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        print(f"Serving {path} at {address}/ (review: {address}/review). Ctrl+C stops.", file=sys.stderr)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    # Connections inherit this; without it, each small reply waits for the client's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,30 +1,22 @@
 """The JSON API, the front page that uses it, and the page that documents it."""
 
+from collections.abc import Callable
+from inspect import getdoc, signature
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, Body, Query, Request
 from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from qa_lexsem.integrations.lookups import Answers, Candidates, Lookups, QuestionText
+from qa_lexsem.integrations.arguments import Arguments, arguments_of
+from qa_lexsem.integrations.lookups import MAX_NAME, MAX_ROWS, Lookups
 from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.questions.analysis import MAX_QUESTION
+from qa_lexsem.web.examples import Examples
 from qa_lexsem.web.pages import page
 
-_QUESTIONS = {"nl": "Welke veerboot zonk?", "en": "Which ferry sank?"}
-_CANDIDATES = [{"text": "Tallinn", "score": 0.5}, {"text": "Estonia", "score": 0.4}]
-
-
-# Extra fields are refused: a misspelt `candidates` must not pass for a question without any.
-class AnswerRequest(BaseModel, extra="forbid"):
-    question: QuestionText
-    candidates: Candidates | None = None
-
-
-class RerankRequest(BaseModel):
-    question: QuestionText
-    candidates: Candidates
+_LIMITS = {"question": MAX_QUESTION, "name": MAX_NAME, "rows": MAX_ROWS, "weak": 0.5, "likely": 0.8}
 
 
 class Mistake(BaseModel):
@@ -35,24 +27,15 @@ def router(lex: Lexsem) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Mistake, "description": "Refused"}}
     routes = APIRouter(responses=refusals, generate_unique_id_function=lambda route: route.name)
     lookups = Lookups(lex)
-    example = {"question": _QUESTIONS.get(lex.kb.language.code, "")}
-
-    @routes.post("/api/answer", description=lookups.answer.__doc__)
-    def answer(request: Annotated[AnswerRequest, Body(examples=[example])]) -> Answers:
-        return lookups.answer(request.question, request.candidates)
-
-    @routes.post("/api/rerank", description=lookups.rerank.__doc__)
-    def rerank(
-        request: Annotated[RerankRequest, Body(examples=[{**example, "candidates": _CANDIDATES}])],
-    ) -> Answers:
-        return lookups.rerank(request.question, request.candidates)
-
+    for lookup in lookups.of_questions:
+        routes.post(f"/api/{lookup.__name__}", **_described(lookup))(_from_body(lookup))
     for lookup in lookups.of_words:
-        routes.get(f"/api/{lookup.__name__}")(lookup)
+        routes.get(f"/api/{lookup.__name__}", **_described(lookup))(_from_query(lookup))
 
     @routes.get("/", include_in_schema=False)
-    def front_page() -> HTMLResponse:
-        return page("front.html", kb=lex.kb, max_question=MAX_QUESTION)
+    def front_page(request: Request) -> HTMLResponse:
+        examples = None if request.query_params else Examples(lex.kb)
+        return page("front.html", kb=lex.kb, limits=_LIMITS, examples=examples)
 
     @routes.get("/docs", include_in_schema=False)
     def api_page(request: Request) -> HTMLResponse:
@@ -63,7 +46,36 @@ def router(lex: Lexsem) -> APIRouter:
             for path, methods in document["paths"].items()
             for method, operation in methods.items()
         ]
-        schemas = document["components"]["schemas"]
-        return page("api.html", operations=operations, schemas=schemas, max_bytes=request.app.max_body_size)
+        return page(
+            "api.html",
+            kb=lex.kb,
+            operations=operations,
+            schemas=document["components"]["schemas"],
+            examples=Examples(lex.kb).requests(),
+            max_bytes=request.app.max_body_size,
+        )
 
     return routes
+
+
+def _described(lookup: Callable[..., BaseModel]) -> dict[str, Any]:
+    returns = signature(lookup).return_annotation
+    return {"name": lookup.__name__, "description": getdoc(lookup), "response_model": returns}
+
+
+def _from_query(lookup: Callable[..., BaseModel]) -> Callable[..., BaseModel]:
+    model: Any = arguments_of(lookup)
+
+    def endpoint(arguments: Annotated[model, Query()]) -> BaseModel:
+        return lookup(**dict(arguments))
+
+    return endpoint
+
+
+def _from_body(lookup: Callable[..., BaseModel]) -> Callable[..., BaseModel]:
+    model: Any = arguments_of(lookup)
+
+    def endpoint(arguments: Annotated[model, Body()], no_query: Annotated[Arguments, Query()]) -> BaseModel:
+        return lookup(**dict(arguments))
+
+    return endpoint

@@ -1,4 +1,4 @@
-"""The web application: the look-up API with its pages, and the review of function nouns."""
+"""The web application: the look-up API with its pages, and the review of what was learnt."""
 
 from collections.abc import Collection
 from importlib.metadata import version
@@ -10,9 +10,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from qa_lexsem.errors import LexsemError
+from qa_lexsem.integrations.arguments import explain
 from qa_lexsem.lexsem import Lexsem
-from qa_lexsem.store.verdicts import VerdictChanged
-from qa_lexsem.web import api, review
+from qa_lexsem.store.decisions import Conflict
+from qa_lexsem.web import api, corrections, review
 from qa_lexsem.web.guards import Guard
 
 MAX_REQUEST_BYTES = 2_000_000
@@ -34,19 +35,19 @@ def create_app(
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.include_router(api.router(lex))
     app.include_router(review.router(lex))
+    app.include_router(corrections.router(lex))
     return app
 
 
 async def _mistake(request: Request, error: LexsemError) -> JSONResponse:
-    return _detail(str(error), 409 if isinstance(error, VerdictChanged) else 400)
+    return _detail(str(error), 409 if isinstance(error, Conflict) else 400)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
     """FastAPI's own reply repeats the input, and fails where that is NaN or half a surrogate pair."""
     if isinstance(error.body, bytes):
         return _detail("Send the body with the header Content-Type: application/json.", 422)
-    causes = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
-    return _detail("; ".join(causes), 422)
+    return _detail(explain(error.errors()), 422)
 
 
 def _detail(message: str, status: int) -> JSONResponse:

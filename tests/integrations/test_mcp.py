@@ -22,7 +22,8 @@ def talk(server, conversation):
 
 @pytest.fixture(scope="module")
 def server(en_kb):
-    return create_server(qa_lexsem.load(en_kb))
+    with qa_lexsem.load(en_kb) as lex:
+        yield create_server(lex)
 
 
 def call(server, tool, **arguments):
@@ -47,7 +48,7 @@ def test_an_interrupt_stops_the_command_while_it_waits_for_input(nl_kb):
 
 def test_every_tool_is_read_only_and_described(server):
     tools = talk(server, lambda client: client.list_tools()).tools
-    names = "answer rerank define labels members holders roles neighbours"
+    names = "answer rerank define labels members holders roles neighbours entities timeline search passage"
     assert [tool.name for tool in tools] == names.split()
     assert all(tool.annotations.read_only_hint and tool.description and tool.output_schema for tool in tools)
 
@@ -59,6 +60,7 @@ def test_every_tool_is_read_only_and_described(server):
         ("labels", {"name": "Sabena"}, "label", "airline", "Belgian airline"),
         ("members", {"noun": "violinist"}, "name", "Martin Ashby", "violinist Martin Ashby"),
         ("holders", {"role": "mayor", "organisation": "Paris"}, "text", "Jean Tiberi", "mayor of Paris"),
+        ("timeline", {"role": "coach", "organisation": "PSV"}, "since", 1987, "from 1987 to 1990"),
         ("roles", {"name": "Tiberi"}, "organisation", "Paris", "mayor of Paris"),
     ],
 )
@@ -74,6 +76,15 @@ def test_neighbours_and_rerank(server):
     assert [answer["text"] for answer in reranked["answers"]] == ["Estonia", "Tallinn"]
 
 
+def test_a_sentence_is_found_and_read_in_its_passage(server):
+    (best,) = call(server, "search", query="Swissair stake", limit=1).structured_content["items"]
+    passage = call(server, "passage", sentence_id=best["sentence_id"], reach=1).structured_content["items"]
+    assert [each["sentence"] for each in passage][1:] == [
+        best["sentence"],
+        "Swissair lost money on its partner Sabena.",
+    ]
+
+
 def test_nil_is_no_error(server):
     result = call(server, "answer", question="Who is Zork?")
     assert not result.is_error and result.structured_content["answers"] == []
@@ -83,8 +94,11 @@ def test_nil_is_no_error(server):
     ("arguments", "cause"),
     [
         ({"question": "  "}, "empty"),
-        ({"question": "x" * 1001}, "1000"),
-        ({"question": "Which ferry?", "candidates": [{"text": "a"}] * 1001}, "1000"),
+        ({"question": "x" * 1001}, "1,001 characters; the limit is 1,000"),
+        ({"question": "Which ferry?", "candidates": [{"text": "a"}] * 1001}, "the limit is 1,000"),
+        ({"question": "Which ferry?", "candidate": []}, "no field 'candidate'. Choose from: question"),
+        ({"question": "Which ferry?", "candidates": [{"text": "a", "scor": 1}]}, "no field 'scor'"),
+        ({"question": "Which ferry?", "candidates": [{"text": "a", "context": 0.5}]}, "context"),
     ],
 )
 def test_a_mistake_tells_the_agent_its_cause(server, arguments, cause):

@@ -1,5 +1,6 @@
 import shutil
 import socket
+import weakref
 
 import pytest
 
@@ -17,7 +18,8 @@ ACCEPT = {"word": "Bursar ", "verdict": "accept"}
 
 @pytest.fixture
 def lex(en_kb, tmp_path):
-    return qa_lexsem.load(shutil.copy(en_kb, tmp_path))
+    with qa_lexsem.load(shutil.copy(en_kb, tmp_path)) as loaded:
+        yield loaded
 
 
 def client(lex, **options):
@@ -88,15 +90,18 @@ def test_a_mistake_gets_a_message(lex, body):
     assert lex.kb.roles.current().verdicts == {}
 
 
-def test_the_server_follows_a_rebuild(lex, nl_kb, tmp_path):
+def test_the_server_follows_a_rebuild_and_lets_go_of_the_old_file(lex, nl_kb, tmp_path):
     http = client(lex)
 
     def proposed():
         return {each["word"] for each in http.get("/api/review/proposals").json()["proposals"]}
 
     assert "harbourmaster" in proposed()
+    replaced = weakref.ref(lex.kb)
     shutil.copy(nl_kb, rebuilt := tmp_path / "rebuilt")
     rebuilt.replace(lex.kb.path)
+    assert http.get("/api/labels?name=Sabena").json()["items"][0]["label"] == "luchtvaartmaatschappij"
+    assert replaced() is None
     assert "havenmeester" in proposed()
 
 

@@ -1,0 +1,71 @@
+"""Each page once more, in Firefox. Selenium drives it, since Playwright cannot drive Firefox ESR."""
+
+import shutil
+
+import pytest
+
+webdriver = pytest.importorskip("selenium.webdriver")
+
+from selenium.webdriver.common.by import By  # noqa: E402
+from selenium.webdriver.common.keys import Keys  # noqa: E402
+
+# No name is looked up and no proxy is asked, so updates, telemetry and the like reach nothing.
+OFFLINE = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.update.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "toolkit.telemetry.enabled": False,
+}
+
+
+@pytest.fixture
+def firefox():
+    program, geckodriver = shutil.which("firefox") or shutil.which("firefox-esr"), shutil.which("geckodriver")
+    if not (program and geckodriver):
+        pytest.skip("firefox and geckodriver are not both installed")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("-headless")
+    for name, value in OFFLINE.items():
+        options.set_preference(name, value)
+    with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as driver:
+        driver.implicitly_wait(30)
+        yield driver
+
+
+def test_ask_go_back_check_correct_and_review(firefox, site):
+    def find(path, text=""):
+        """Waits until there is such an element with the text in it."""
+        return firefox.find_element(By.XPATH, f"//{path}[contains(., '{text}')]")
+
+    firefox.get(f"{site.address}/?q=Who+is+the+mayor+of+Paris%3F")
+    find("mark", "Jean Tiberi")
+    find("input").clear()
+    find("input").send_keys("Swissair", Keys.ENTER)
+    find("h1", "Swissair")
+    firefox.back()
+    find("mark", "Jean Tiberi")
+    assert find("input").get_property("value") == "Who is the mayor of Paris?"
+
+    firefox.forward()
+    find("*[@id='labels']//summary", "airline").send_keys(Keys.ENTER)
+    find("*[@id='labels']//button", "Open passage").click()
+    find("*[@id='labels']//blockquote", "Swissair lost money")
+    find("button", "Reject").click()
+    find("*[@id='corrections']", "Swissair is not airline")
+
+    firefox.get(f"{site.address}/review")
+    find("*[@id='card'][not(@hidden)]").send_keys("/almoner", Keys.ENTER)
+    find("h1", "almoner")
+    find("*[@id='card']").send_keys("a")
+    find("*[@id='tally']", "1 accepted")
+    assert site.verdicts == {"almoner": True}
+    find("button[not(@disabled)]", "Undo").click()
+    find("*[@id='tally']", "0 accepted")
+
+    firefox.get(f"{site.address}/docs")
+    find("*[@id='define']//button").click()
+    find("*[@id='define']//pre", "200 OK")
