@@ -37,6 +37,7 @@ FEATURES = {
     "asked event elsewhen": "it began or ended at another time",
     "share of period": "the share of an asked period that the known years cover",
     "stated ordinal": "a sentence gives the holder the number asked for",
+    "disputed ordinal": "but other sentences, or the holders before, give another",
     "inferred ordinal": "a neighbour's number does",
     "outermost term": "the earliest or latest term that is known, where the first or last is asked for",
     "stated succession": "a sentence says that the one followed the other",
@@ -167,8 +168,8 @@ def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBa
 def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
     if term.ordinal == ordinal:
         return {"inferred ordinal" if "ordinal" in term.inferred else "stated ordinal": 1.0}
-    if any(claim.ordinal == ordinal for claim in term.claims):  # the ninth and last
-        return {"stated ordinal": 1.0}
+    if any(claim.ordinal == ordinal for claim in term.claims):
+        return {"stated ordinal": 1.0, "disputed ordinal": ordinal > 0}  # but one may be the ninth and last
     dated = [each for each in terms if each.years]
     outermost = {1: dated[:1], -1: dated[-1:]}.get(ordinal, [])
     is_free = ordinal < 0 or not term.ordinal

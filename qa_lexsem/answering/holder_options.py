@@ -13,9 +13,9 @@ from qa_lexsem.answering import agreement, dating, offices
 from qa_lexsem.answering.agreement import Agreement
 from qa_lexsem.languages import offices as office_words
 from qa_lexsem.model import Question
-from qa_lexsem.pooling.offices import posts
+from qa_lexsem.pooling.offices import places, posts
 from qa_lexsem.pooling.offices.office import Office, offices_of
-from qa_lexsem.pooling.offices.roles import Role, role_of
+from qa_lexsem.pooling.offices.roles import Role, role_in, role_of
 from qa_lexsem.pooling.offices.terms import Tenure
 from qa_lexsem.pooling.offices.timeline import is_named, timeline
 from qa_lexsem.questions import linking
@@ -32,6 +32,7 @@ MODEL = Model(
         "office": "the person holds the very office that the question names",
         "office, other kind": "of a narrower role, or at a lesser namesake of the organisation",
         "office, implied": "but no sentence names the organisation with the role",
+        "office, doubtful": "and the evidence is too weak to list the person",
         "office has others": "the person is no holder of the very office, which has other holders",
         "converse": "the claim is the converse: the one asked about is this person's son, wife or successor",
         "converse, namesakes": "logarithm of the number of people that the asked name may stand for",
@@ -95,7 +96,7 @@ class Options:
         return self._offices_of_neighbour(role)
 
     def _country_words(self) -> list[str]:
-        country = posts.country_among(words(self.question.text), self.kb)
+        country = places.country_among(words(self.question.text), self.kb)
         return [country.name] if country else []
 
     def _asks_only_neighbour(self) -> bool:
@@ -126,12 +127,13 @@ class Options:
         found = []
         for office in self.offices:
             is_other = office.post.role != self.role or office.post.place != self.offices[0].post.place
-            title = office.title(self.language)
-            for term in office.terms:
-                if (features := self._dated(term, office.terms, office.post.role)) is not None:
+            title = office.title
+            for term in office.possible_terms:
+                if (features := self._dated(term, office.possible_terms, office.post.role)) is not None:
                     features |= self._of_evidence(term) | self.agreement.in_office(term.claims[:_TELLING])
                     features |= {
                         "office": 1.0,
+                        "office, doubtful": not posts.is_sure(term.claims),
                         "office, other kind": is_other and not self._asks_only_neighbour(),
                         "office, implied": office.post.place is not None
                         and not any(claim.organisation for claim in term.claims),
@@ -143,7 +145,7 @@ class Options:
         """Others, whose claims have the question's words."""
         if self.restriction == "succession":
             return list(self._by_succession())
-        holders = {term.key for office in self.offices for term in office.terms}
+        holders = {term.key for office in self.offices for term in office.possible_terms}
         nouns = self.kb.roles.current()
         by_person: defaultdict[tuple[str, str | None], list[tuple[Claim, Features]]] = defaultdict(list)
         for claim in self._claims():
@@ -171,7 +173,7 @@ class Options:
 
     def _is_other_office(self, claim: Claim) -> bool:
         """A deputy, or the holder at a place whose name only overlaps: East Dunwick is not Dunwick."""
-        if posts.role_in(claim, self.kb).rank != self.role.rank:
+        if role_in(claim, self.language).rank != self.role.rank:
             return True
         asked, own = self.question.organisation, claim.organisation
         if not asked or not own or not claim.organisation_key or key(asked) == key(own):
@@ -236,7 +238,7 @@ class Options:
                 other = claim.successor if forward else claim.predecessor
                 if claim.noun == converse and claim.organisation:
                     other = claim.organisation
-                elif not self.role.covers(posts.role_in(claim, kb), self.language):
+                elif not self.role.covers(role_in(claim, self.language), self.language):
                     continue
                 if other:
                     option = self._turned(self._full_name(other), claim)

@@ -7,9 +7,9 @@ from qa_lexsem.answering import term_reasons
 from qa_lexsem.answering.dating import could_hold
 from qa_lexsem.languages import offices as office_words
 from qa_lexsem.model import Answer, Entity, Term
-from qa_lexsem.pooling.offices import posts
-from qa_lexsem.pooling.offices.office import Office, all_offices, offices_of
-from qa_lexsem.pooling.offices.posts import Place
+from qa_lexsem.pooling.offices import places, posts
+from qa_lexsem.pooling.offices.office import Office, all_offices, office_of, offices_of
+from qa_lexsem.pooling.offices.places import Place
 from qa_lexsem.pooling.offices.roles import Role, is_portfolio, parse_role
 from qa_lexsem.pooling.offices.terms import Tenure
 from qa_lexsem.pooling.offices.timeline import in_order, recency
@@ -32,7 +32,7 @@ def find(role: Role, organisation: str, kb: KnowledgeBase) -> list[Office]:
 def _find(role: Role, organisation: str, kb: KnowledgeBase) -> list[Office]:
     language = kb.language
     if role.has_portfolio(language):
-        country = posts.country_among(words(organisation), kb)
+        country = places.country_among(words(organisation), kb)
         if country or is_portfolio(organisation, role, language):
             return offices_of(role, country, kb)
     if role.noun in office_words.of(language.code).unique or not key(organisation):
@@ -41,14 +41,10 @@ def _find(role: Role, organisation: str, kb: KnowledgeBase) -> list[Office]:
 
 
 def _places(name: str, kb: KnowledgeBase) -> list[Place]:
-    matches = linking.find(name, kb)
-    places = [
-        posts.governed_place(name, kb),
-        *(Place(match.entity.key, match.entity.name) for match in matches),
-    ]
-    places.append(Place(kb.language.name_key(name), name))  # not every organisation is an entity
+    entities = [Place(match.entity.key, match.entity.name) for match in linking.find(name, kb)]
+    plain = Place(kb.language.name_key(name), name)  # not every organisation is an entity
     by_key: dict[str, Place] = {}
-    for place in filter(None, places):
+    for place in filter(None, (places.governed_place(name, kb), *entities, plain)):
         by_key.setdefault(place.key, place)
     return list(by_key.values())
 
@@ -80,7 +76,7 @@ def holders(role: str, organisation: str, year: int | None, kb: KnowledgeBase) -
     answers: dict[str, Answer] = {}
     for term, office in terms:
         shown = office.shown(term)
-        told = (term_reasons.of_term(term), term_reasons.of_evidence(term, office.title(kb.language)))
+        told = (term_reasons.of_term(term), term_reasons.of_evidence(term, office.title))
         answers.setdefault(term.key, Answer(term.person, shown.score, shown.evidence, told))
     return list(answers.values())
 
@@ -97,34 +93,36 @@ def _rank(term: Tenure, year: int | None) -> tuple[object, ...]:
 
 
 def roles(name: str | Entity, kb: KnowledgeBase) -> list[Term]:
-    """The terms of a person in every office, the best attested first."""
+    """A person's terms in every office, the best attested first."""
     found: list[tuple[int, Term]] = []
     for match in linking.find(name, kb):
-        for post in posts.posts_of(match.entity.key, kb):
-            for office in offices_of(post.role, post.place, kb):
-                own = [term for term in office.terms if office.post == post and term.key == match.entity.key]
-                found += [(len(term.claims), office.shown(term)) for term in own]
-    return [term for _, term in sorted(found, key=lambda each: -each[0])]
+        for post, claims in posts.posts_of(match.entity.key, kb).items():
+            if posts.is_sure(claims) and (office := office_of(post, kb)):
+                found += [(len(term.claims), office.shown(term)) for term in _terms_with(claims, office)]
+    return list(dict.fromkeys(term for _, term in sorted(found, key=lambda each: -each[0])))
 
 
-def functions(person: str, kb: KnowledgeBase) -> list[Claim]:
+def _terms_with(claims: list[Claim], office: Office) -> list[Tenure]:
+    """By claim and not by key, since an office may know the person under a better name."""
+    ids = {claim.id for claim in claims}
+    return [term for term in office.terms if any(claim.id in ids for claim in term.claims)]
+
+
+def functions(person: str, kb: KnowledgeBase) -> Iterator[Claim]:
     """The sure claims that give the entity with this key a role at an organisation, and stand on pooling.
 
     `holders` has the person under the noun and organisation of each.
     """
-    return [
-        claim._replace(noun=post.role.rank + post.role.noun)
-        if _is_misleading(claim, post.role, kb)
-        else claim
-        for post, claims in posts.posts_of(person, kb).items()
-        for claim in claims
-        if claim.sure and claim.organisation
-    ]
-
-
-def _is_misleading(claim: Claim, role: Role, kb: KnowledgeBase) -> bool:
-    """The noun of *shadow minister* or *general secretary* is another role than the whole."""
-    return not parse_role(claim.noun, kb.language).covers(role, kb.language)
+    for post, claims in posts.posts_of(person, kb).items():
+        stated = [claim for claim in claims if claim.sure and claim.organisation]
+        name = claims[0].name
+        if stated and post.role.is_sole(kb.language):
+            office = office_of(post, kb)
+            name = next((term.person for term in _terms_with(stated, office)), "") if office else ""
+        for claim in stated if name else ():
+            # The noun of *shadow minister* or *general secretary* is another role than the whole.
+            is_whole = parse_role(claim.noun, kb.language).covers(post.role, kb.language)
+            yield claim._replace(name=name, noun=claim.noun if is_whole else post.role.rank + post.role.noun)
 
 
 def rows(kb: KnowledgeBase) -> Iterator[dict[str, Any]]:

@@ -58,6 +58,7 @@ def _succession(question: Question, text: str, analyse: Analyse, kb: KnowledgeBa
             elif (asked := _office(found["office"], analyse, kb)).type != "function":
                 continue
             asked = replace(asked, text=question.text, names=question.names, year=question.year, past=True)
+            asked = replace(asked, unsupported=None)
             return replace(asked, **{side: name})  # type: ignore[arg-type]
     return None
 

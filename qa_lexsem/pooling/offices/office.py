@@ -2,42 +2,55 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from qa_lexsem.languages import Language, offices
 from qa_lexsem.model import Term
-from qa_lexsem.pooling.offices.posts import Place, Post, chances_by_document, posts_of, role_in, sort_claims
-from qa_lexsem.pooling.offices.roles import Role
+from qa_lexsem.pooling.offices.bare_titles import presumptions
+from qa_lexsem.pooling.offices.namesakes import Holder, merge_holders
+from qa_lexsem.pooling.offices.places import Place, adjectives_of
+from qa_lexsem.pooling.offices.posts import Post, Posts, chances_by_document, is_sure, posts_of
+from qa_lexsem.pooling.offices.roles import Role, role_in
 from qa_lexsem.pooling.offices.terms import Tenure
 from qa_lexsem.pooling.offices.timeline import Link, timeline
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
-from qa_lexsem.text import key, words
+from qa_lexsem.text import words
 
 EVIDENCE = 5  # sentences shown for a term
 
 
-@dataclass(frozen=True, eq=False)
 class Office:
-    post: Post
-    role: str
-    terms: list[Tenure]
-    """In order of time."""
+    def __init__(self, post: Post, holders: list[Holder], links: Iterable[Link], language: Language) -> None:
+        """`links` are successions that no sentence ties to an office."""
+        self.post, self.language = post, language
+        self.role = post.role.name(language)
+        self.organisation = post.place.name if post.place else None
+        self.holders = merge_holders(holders, language) if post.role.is_sole(language) else holders
+        self._links = dict.fromkeys([*(link for holder in self.holders for link in _links(holder)), *links])
+
+    @cached_property
+    def terms(self) -> list[Tenure]:
+        """In order of time."""
+        return timeline(filter(is_sure, self.holders), self.post.role, self._links, self.language)
+
+    @cached_property
+    def possible_terms(self) -> list[Tenure]:
+        """With those of doubtful holders, who are not listed but may be an answer."""
+        if all(map(is_sure, self.holders)):
+            return self.terms
+        return timeline(self.holders, self.post.role, self._links, self.language)
 
     @property
-    def organisation(self) -> str | None:
-        return self.post.place.name if self.post.place else None
-
-    def title(self, language: Language) -> str:
+    def title(self) -> str:
         """*President of France*."""
-        if self.organisation and self.post.role.has_portfolio(language):
+        if self.organisation and self.post.role.has_portfolio(self.language):
             return f"{self.role} ({self.organisation})"
-        return f"{self.role} {language.of} {self.organisation}" if self.organisation else self.role
+        return f"{self.role} {self.language.of} {self.organisation}" if self.organisation else self.role
 
     def shown(self, term: Tenure) -> Term:
-        """A term as users get it."""
+        """A term as users get it. Its score is the chance that at least one document bears it out."""
         return Term(
             term.person,
             term.since,
@@ -49,13 +62,8 @@ class Office:
             attested=tuple(term.seen),
             inferred=tuple(sorted(term.inferred)),
             current=term.is_current,
-            score=chance_of(term),
+            score=1 - math.prod(1 - chance for chance in chances_by_document(term.claims)),
         )
-
-
-def chance_of(term: Tenure) -> float:
-    """That at least one document bears the term out."""
-    return 1 - math.prod(1 - chance for chance in chances_by_document(term.claims))
 
 
 def offices_of(role: Role, place: Place | None, kb: KnowledgeBase) -> list[Office]:
@@ -63,48 +71,52 @@ def offices_of(role: Role, place: Place | None, kb: KnowledgeBase) -> list[Offic
     return kb.cached(_offices_of, role, place)
 
 
+def office_of(post: Post, kb: KnowledgeBase) -> Office | None:
+    return next((office for office in offices_of(post.role, post.place, kb) if office.post == post), None)
+
+
 def _offices_of(role: Role, place: Place | None, kb: KnowledgeBase) -> list[Office]:
-    holders: defaultdict[Post, list[list[Claim]]] = defaultdict(list)
+    language = kb.language
+    holders: defaultdict[Post, list[Holder]] = defaultdict(list)
     links: list[Link] = []
-    waiting = list(dict.fromkeys(claim.key for claim in _mentions(role, place, kb) if claim.person))
+    waiting = list(dict.fromkeys(_possible_holders(role, place, kb)))
+    known = set(waiting)
     for person in waiting:  # grows, as holders name their neighbours
         posts = posts_of(person, kb)
-        own = [post for post in posts if role.covers(post.role, kb.language) and _is_at(post, place)]
+        own = [post for post in posts if role.covers(post.role, language) and _is_at(post, place)]
         for post in own:
-            holders[post].append(posts[post])
-        if own and own[0].role.is_sole(kb.language):
-            named = [*_links(claim for post in own for claim in posts[post]), *successions(posts, kb)]
-            links += named
-            spellings = {kb.language.name_key(name) for link in named for name in link}
-            found = kb.entities.get(spellings).values() if spellings else ()
-            waiting += sorted({entity.key for entity in found}.difference(waiting))
-    found_offices = [_office(post, claims, links, kb) for post, claims in holders.items()]
-    return sorted(found_offices, key=lambda office: -sum(len(term.claims) for term in office.terms))
+            # Kings and queens, asked for as monarchs, follow each other in one office.
+            holders[post._replace(role=role) if role.is_broad(language) else post].append(posts[post])
+        if own and own[0].role.is_sole(language):
+            links += _successions(posts, language)
+            names = {name for post in own for link in _links(posts[post]) for name in link}
+            neighbours = kb.entities.get(map(language.name_key, names)).values() if names else ()
+            waiting += sorted({entity.key for entity in neighbours} - known)
+            known.update(entity.key for entity in neighbours)
+    found = [Office(post, own, links, language) for post, own in holders.items()]
+    return sorted(found, key=lambda office: -sum(map(len, office.holders)))
 
 
 def _is_at(post: Post, place: Place | None) -> bool:
     return place is None or (post.place is not None and post.place.key == place.key)
 
 
-def _mentions(role: Role, place: Place | None, kb: KnowledgeBase) -> list[Claim]:
-    """Claims about all who may hold a role at a place, and about some who do not."""
+def _possible_holders(role: Role, place: Place | None, kb: KnowledgeBase) -> Iterator[str]:
+    """The keys of all who may hold a role at a place, and of some who do not."""
     language, nouns = kb.language, sorted(role.wordings(kb.language))
     if place is None:
         claims = kb.claims.with_role(nouns)
     else:
         name = [[word] for word in words(place.name) if word not in language.stop_words]
-        adjectives = kb.cached(_adjectives).get(key(place.name))
         claims = kb.claims.at(place.key, nouns)
-        for wanted in filter(None, (name, adjectives and [adjectives])):
-            claims += kb.claims.holders(nouns, wanted, -1)
-    return [claim for claim in claims if role.covers(role_in(claim, kb), language)]
-
-
-def _adjectives(kb: KnowledgeBase) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for adjective, place in kb.language.places.items():
-        found[key(place)].append(adjective.rpartition(" ")[2])
-    return found
+        for wanted in (name, [adjectives_of(place, kb)]):
+            claims += kb.claims.holders(nouns, wanted, -1) if wanted and wanted[0] else []
+        for noun in nouns:
+            presumed = presumptions(role._replace(noun=noun), kb)
+            yield from (person for person in presumed if presumed[person].place.key == place.key)
+    yield from (
+        claim.key for claim in claims if claim.person and role.covers(role_in(claim, language), language)
+    )
 
 
 def _links(claims: Iterable[Claim]) -> Iterator[Link]:
@@ -115,9 +127,9 @@ def _links(claims: Iterable[Claim]) -> Iterator[Link]:
             yield claim.name, claim.successor
 
 
-def successions(posts: dict[Post, list[Claim]], kb: KnowledgeBase) -> Iterator[Link]:
+def _successions(posts: Posts, language: Language) -> Iterator[Link]:
     """Whom a person is said to follow or precede, in no named office."""
-    vocabulary = offices.of(kb.language.code)
+    vocabulary = offices.of(language.code)
     for post, claims in posts.items():
         if post.place and post.role == Role(vocabulary.successor):
             yield post.place.name, claims[0].name
@@ -125,29 +137,17 @@ def successions(posts: dict[Post, list[Claim]], kb: KnowledgeBase) -> Iterator[L
             yield claims[0].name, post.place.name
 
 
-def _office(post: Post, holders: Sequence[list[Claim]], links: Iterable[Link], kb: KnowledgeBase) -> Office:
-    own = [link for claims in holders for link in _links(claims)]
-    terms = timeline(holders, post.role, dict.fromkeys([*own, *links]), kb.language)
-    return Office(post, post.role.name(kb.language), terms)
-
-
-def is_office(role: Role, kb: KnowledgeBase) -> bool:
-    """Being somebody's son or successor is a role, but no office."""
-    vocabulary = offices.of(kb.language.code)
-    return role.noun not in kb.language.kin | {vocabulary.successor, vocabulary.predecessor}
-
-
 def all_offices(kb: KnowledgeBase) -> Iterator[Office]:
-    """In alphabetical order of organisation and role."""
-    holders: defaultdict[Post, list[list[Claim]]] = defaultdict(list)
+    """In alphabetical order of organisation and role. Being somebody's son or successor is no office."""
+    language, vocabulary = kb.language, offices.of(kb.language.code)
+    relations = language.kin | {vocabulary.successor, vocabulary.predecessor}
+    holders: defaultdict[Post, list[Holder]] = defaultdict(list)
     links: defaultdict[Post, list[Link]] = defaultdict(list)
-    for person, claims in groupby(kb.claims, lambda claim: claim.key):
-        if not any(claim.person for claim in claims):
-            continue
-        posts = sort_claims(kb.claims.about(person, doubtful=True), kb)
+    for person in dict.fromkeys(claim.key for claim in kb.claims if claim.person):
+        posts = posts_of(person, kb)
         for post in posts:
-            if is_office(post.role, kb):
+            if post.role.noun not in relations:
                 holders[post].append(posts[post])
-                links[post] += successions(posts, kb)
+                links[post] += _successions(posts, language)
     for post in sorted(holders, key=lambda post: (post.place or ("", ""), post.role)):
-        yield _office(post, holders[post], links[post], kb)
+        yield Office(post, holders[post], links[post], language)

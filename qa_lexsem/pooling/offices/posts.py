@@ -1,23 +1,17 @@
 """A person's role claims, sorted by the office that each is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from qa_lexsem.languages import offices
-from qa_lexsem.pooling.offices.roles import Role, is_portfolio, role_of
+from qa_lexsem.pooling.offices.bare_titles import is_told, presumptions
+from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of
+from qa_lexsem.pooling.offices.roles import Role, role_in
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
-from qa_lexsem.text import key, words
 
-_OUTVOTED = 3  # so many times the documents for one country make a single one for another a mistake
-
-
-class Place(NamedTuple):
-    """The entity at which an office is held."""
-
-    key: str
-    name: str
+_OUTVOTED = 3  # so many times the evidence for one office make that for another negligible
 
 
 class Post(NamedTuple):
@@ -27,28 +21,30 @@ class Post(NamedTuple):
     place: Place | None
 
 
-def posts_of(person: str, kb: KnowledgeBase) -> dict[Post, list[Claim]]:
-    """The offices of the entity with this key."""
+type Posts = dict[Post, list[Claim]]
+
+
+def posts_of(person: str, kb: KnowledgeBase) -> Posts:
+    """The offices of the entity with this key. Those without a sure claim are doubtful."""
     return kb.cached(_posts_of, person)
 
 
-def _posts_of(person: str, kb: KnowledgeBase) -> dict[Post, list[Claim]]:
-    return sort_claims(kb.claims.about(person, doubtful=True), kb)
-
-
-def sort_claims(claims: Iterable[Claim], kb: KnowledgeBase) -> dict[Post, list[Claim]]:
-    """One person's claims by office. An office needs a sure claim; doubtful ones only add to it."""
-    posts, unplaced = _stated(claims, kb)
-    for role, own in unplaced.items():
-        stated = [post for post in posts if role.covers(post.role, kb.language)]
-        for claim in own:
-            if post := _own_post(claim, stated, posts) if stated else _implied_post(claim, role, kb):
+def _posts_of(person: str, kb: KnowledgeBase) -> Posts:
+    stated, unplaced = kb.cached(_stated, person)
+    posts = {post: list(claims) for post, claims in stated.items()}
+    for role, claims in unplaced.items():
+        own = {post: stated[post] for post in stated if post.role == role and is_sure(stated[post])}
+        for claim in claims:
+            post = _own_post(claim, role, own, kb) or _implied_post(claim, role, kb)
+            if not post and not own and (presumed := presumptions(role, kb).get(person)):
+                post, claim = Post(role, presumed.place), claim._replace(sure=claim.sure and presumed.is_sure)
+            if post:
                 posts.setdefault(post, []).append(claim)
-    return {post: own for post, own in posts.items() if any(claim.sure for claim in own)}
+    return posts
 
 
-def role_in(claim: Claim, kb: KnowledgeBase) -> Role:
-    return role_of(claim.noun, claim.status, claim.before or "", claim.after or "", kb.language)
+def is_sure(claims: Iterable[Claim]) -> bool:
+    return any(claim.sure for claim in claims)
 
 
 def support(claims: Iterable[Claim]) -> float:
@@ -63,147 +59,68 @@ def chances_by_document(claims: Iterable[Claim]) -> list[float]:
     return list(best.values())
 
 
-def _stated(
-    claims: Iterable[Claim], kb: KnowledgeBase
-) -> tuple[dict[Post, list[Claim]], dict[Role, list[Claim]]]:
+def _stated(person: str, kb: KnowledgeBase) -> tuple[Posts, dict[Role, list[Claim]]]:
     """The claims that say in which office, and the rest: *President Lincoln*."""
-    nouns, vocabulary = kb.roles.current(), offices.of(kb.language.code)
-    posts: defaultdict[Post, list[Claim]] = defaultdict(list)
-    unplaced: defaultdict[Role, list[Claim]] = defaultdict(list)
-    for claim in claims:
+    nouns, language = kb.roles.current(), kb.language
+    posts: Posts = defaultdict(list)
+    unplaced: dict[Role, list[Claim]] = defaultdict(list)
+    for claim in kb.claims.about(person, doubtful=True):
         if not claim.person or not nouns.admits(claim.noun, claim.head):
             continue
-        role = role_in(claim, kb)
-        if role.noun in vocabulary.unique:
+        role = role_in(claim, language)
+        if role.noun in offices.of(language.code).unique:
             posts[Post(role, None)].append(claim)
-        elif place := _place(claim, role, kb):
+        elif place := place_of(claim, role, kb):
             posts[Post(role, place)].append(claim)
-        elif role.has_portfolio(kb.language) or not _names_another_place(claim, kb):
+        elif role.has_portfolio(language) or is_bare(claim, kb):
             unplaced[role].append(claim)
-    standing = {
-        post: own
-        for post, own in posts.items()
-        if any(claim.sure for claim in own) and not _is_outvoted(post, posts, kb)
-    }
-    return standing, unplaced
+    return {post: claims for post, claims in posts.items() if not _is_outvoted(post, posts, kb)}, unplaced
 
 
-def _names_another_place(claim: Claim, kb: KnowledgeBase) -> bool:
-    """*President of the club* is not said of the country that the person also presides over."""
-    complement = words(claim.after or "")
-    if complement[:1] != [kb.language.of]:
-        return False
-    return complement[-1] not in offices.of(kb.language.code).governments
-
-
-def _place(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
-    if role.has_portfolio(kb.language):
-        land = country_among(words(f"{claim.before or ''} {claim.after or ''}"), kb)
-        if land or is_portfolio(claim.organisation or "", role, kb.language):
-            return land
-    if not claim.organisation:
-        return None
-    named = Place(claim.organisation_key or kb.language.name_key(claim.organisation), claim.organisation)
-    return kb.cached(governed_place, claim.organisation) or named
-
-
-def country_among(said: Sequence[str], kb: KnowledgeBase) -> Place | None:
-    spans = (" ".join(said[i : i + size]) for size in (2, 1) for i in range(len(said) - size + 1))
-    return next(filter(None, (country(span, kb) for span in spans)), None)
-
-
-def country(spelling: str, kb: KnowledgeBase) -> Place | None:
-    """The country that a name or an adjective stands for, as a key."""
-    name = kb.cached(_countries).get(spelling)
-    return kb.cached(_named_place, name) if name else None
-
-
-def _countries(kb: KnowledgeBase) -> dict[str, str]:
-    return {key(name): name for name in kb.language.place_names} | kb.language.places
-
-
-def _named_place(name: str, kb: KnowledgeBase) -> Place:
-    spelling = kb.language.name_key(name)
-    entities = kb.entities.named(spelling)
-    entity = next((each for each in entities if each.kind == "place"), entities[0] if entities else None)
-    return Place(entity.key, entity.name) if entity else Place(spelling, name)
-
-
-def governed_place(name: str, kb: KnowledgeBase) -> Place | None:
-    """The country behind *the Belgians*, *the French Republic* or *Politics of Gabon*."""
-    language = kb.language
-    skipped = offices.of(language.code).governments | language.articles | {language.of}
-    rest = " ".join(word for word in words(name) if word not in skipped)
-    return country(rest, kb) if rest != language.name_key(name) or rest in language.places else None
-
-
-def _is_outvoted(post: Post, posts: dict[Post, list[Claim]], kb: KnowledgeBase) -> bool:
+def _is_outvoted(post: Post, posts: Posts, kb: KnowledgeBase) -> bool:
     """A monarch may wear two crowns, but the president of one country is hardly that of another too."""
     language, claims = kb.language, posts[post]
-    if post.role.is_for_life(language) or not post.role.is_sole(language) or not _is_country(post.place, kb):
+    if post.role.is_for_life(language) or not post.role.is_sole(language) or not is_country(post.place, kb):
         return False
     if len(chances_by_document(claims)) > 1 or any(claim.since or claim.ordinal for claim in claims):
         return False
-    rivals = (own for other, own in posts.items() if other.role == post.role and _is_country(other.place, kb))
+    rivals = (own for other, own in posts.items() if other.role == post.role and is_country(other.place, kb))
     return any(support(own) >= _OUTVOTED * support(claims) for own in rivals)
 
 
-def _is_country(place: Place | None, kb: KnowledgeBase) -> bool:
-    return place is not None and key(place.name) in kb.cached(_countries)
-
-
-def _own_post(claim: Claim, stated: list[Post], posts: dict[Post, list[Claim]]) -> Post | None:
-    """Which of a person's own offices a bare title means: the document's, the only, or by far the usual."""
-    here = [
-        post
-        for post in stated
-        if (post.place and post.place.key == claim.topic_key)
-        or any(other.doc == claim.doc for other in posts[post])
-    ]
-    ranked = sorted(here or stated, key=lambda post: -len(posts[post]))
-    is_clear = len(ranked) == 1 or len(posts[ranked[0]]) >= _OUTVOTED * len(posts[ranked[1]])
-    return ranked[0] if is_clear else None
+def _own_post(claim: Claim, role: Role, own: Posts, kb: KnowledgeBase) -> Post | None:
+    """Which of a person's stated offices a bare title means: the document's, or by far the usual one."""
+    if at_topic := [post for post in own if post.place and post.place.key == claim.topic_key]:
+        return at_topic[0]
+    fitting = [post for post, claims in own.items() if any(other.doc == claim.doc for other in claims)]
+    vocabulary = offices.of(kb.language.code)
+    # A coach or a director moves on, so a title in another document may well be of another employer.
+    if not fitting and (role.noun in vocabulary.national | vocabulary.local or role.field or claim.date):
+        fitting = list(own)
+    ranked = sorted(fitting, key=lambda post: -len(own[post]))
+    if len(ranked) > 1 and len(own[ranked[0]]) < _OUTVOTED * len(own[ranked[1]]):
+        return None
+    return ranked[0] if ranked else None
 
 
 def _implied_post(claim: Claim, role: Role, kb: KnowledgeBase) -> Post | None:
-    """The office of someone whose place no sentence names: that of a predecessor, or of the document."""
-    if role.has_portfolio(kb.language):
+    """The office that a predecessor or successor is known in, or that of the organisation written about."""
+    language = kb.language
+    if role.has_portfolio(language):
         return Post(role, None)
-    if not role._replace(rank="").is_sole(kb.language):
+    if not role._replace(rank="", field="").is_sole(language):
         return None
     for neighbour in filter(None, (claim.predecessor, claim.successor)):
-        entity = kb.entities.one(kb.language.name_key(neighbour))
-        same = [post for post in kb.cached(_stated_posts, entity.key) if post.role == role] if entity else []
+        entity = kb.entities.one(language.name_key(neighbour))
+        stated = kb.cached(_stated, entity.key)[0] if entity else {}
+        same = [post for post, claims in stated.items() if post.role == role and is_sure(claims)]
         if len(same) == 1:
             return same[0]
-    place = _document_place(claim, role, kb)
-    return Post(role, place) if place else None
+    is_public = role.noun in language.offices and role.noun not in language.leading
+    place = kb.cached(_organisation, claim.topic_key) if claim.topic_key and not is_public else None
+    return Post(role, place) if place and is_told(claim) else None
 
 
-def _stated_posts(person: str, kb: KnowledgeBase) -> list[Post]:
-    return list(_stated(kb.claims.about(person), kb)[0])
-
-
-def _document_place(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
-    """A text about a country or a club tells who becomes its own president, and only mentions others."""
-    is_told = claim.event or claim.since or claim.ordinal or claim.status == "current"
-    if not is_told or not claim.title:
-        return None
-    vocabulary = offices.of(kb.language.code)
-    if place := kb.cached(governed_place, claim.title):
-        return place if role.noun in vocabulary.national else None
-    topic = kb.cached(_topic, claim.topic_key) if claim.topic_key else None
-    if not topic:
-        return None
-    place, kind = topic
-    is_public = role.noun in kb.language.offices
-    if _is_country(place, kb):
-        return place if role.noun in vocabulary.national else None
-    if kind == "place":
-        return place if role.noun in vocabulary.local else None
-    return place if kind == "organisation" and (not is_public or role.noun in kb.language.leading) else None
-
-
-def _topic(entity_key: str, kb: KnowledgeBase) -> tuple[Place, str | None] | None:
+def _organisation(entity_key: str, kb: KnowledgeBase) -> Place | None:
     entity = kb.entities.by_key([entity_key]).get(entity_key)
-    return (Place(entity.key, entity.name), entity.kind) if entity else None
+    return Place(entity.key, entity.name) if entity and entity.kind == "organisation" else None

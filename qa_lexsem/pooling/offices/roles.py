@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from qa_lexsem.languages import Language, offices
+from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import key, words
 
 
@@ -35,6 +36,10 @@ class Role(NamedTuple):
     def is_for_life(self, language: Language) -> bool:
         return not self.rank and self.noun in offices.of(language.code).for_life
 
+    def is_broad(self, language: Language) -> bool:
+        """Whether it stands for several roles, as *monarch* does."""
+        return self.noun in offices.of(language.code).broader_roles
+
     def covers(self, other: Role, language: Language) -> bool:
         """Whether whoever holds the other role holds this one: an artistic director is a director."""
         is_kind = set(words(self.field)) <= set(words(other.field))
@@ -57,6 +62,10 @@ def _usual_wordings(language: Language) -> dict[str, str]:
     vocabulary = offices.of(language.code)
     groups = (*vocabulary.same_roles, *vocabulary.same_portfolios)
     return {wording: group[0] for group in groups for wording in group}
+
+
+def role_in(claim: Claim, language: Language) -> Role:
+    return role_of(claim.noun, claim.status, claim.before or "", claim.after or "", language)
 
 
 @lru_cache(1 << 14)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from qa_lexsem.languages import Language
+from qa_lexsem.pooling.offices.posts import is_sure
 from qa_lexsem.pooling.offices.roles import Role
 from qa_lexsem.pooling.offices.terms import Sightings, Tenure, year_of
 from qa_lexsem.store.claims import Claim
@@ -29,6 +30,7 @@ def timeline(
     starts = {year for each in sightings for year in each.beginnings} if is_sole else set()
     terms = [term for each in sightings for term in each.terms(starts - each.beginnings, for_life)]
     _link(terms, links)
+    _drop_odd_ordinals(terms)
     if is_sole and not _overlap(terms):
         _link_ordinals(terms)
         _follow_links(terms)
@@ -80,6 +82,16 @@ def _overlap(terms: list[Tenure]) -> bool:
     stated = sorted((term.since, term.until) for term in terms if term.since and term.until)
     overlapping = [pair for pair in pairwise(stated) if pair[1][0] < pair[0][1] - 1]
     return len(overlapping) > max(_OVERLAPS * len(stated), 1)
+
+
+def _drop_odd_ordinals(terms: list[Tenure]) -> None:
+    """Nobody is the first with several before him: he was the first to do something, or of another series."""
+    starts = {term.key: term.years[0] for term in reversed(terms) if term.years and is_sure(term.claims)}
+    for term in terms:
+        if term.ordinal and term.ordinal > 0 and term.years:
+            before = [start for start in starts.values() if start < term.years[0]]
+            if len(before) > term.ordinal:
+                term.ordinal = None
 
 
 def _link_ordinals(terms: list[Tenure]) -> None:

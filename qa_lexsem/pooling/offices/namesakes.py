@@ -1,0 +1,70 @@
+"""Holders of one office who are one person.
+
+Across a corpus *Clinton* may be anyone, so it is an entity of its own. Among the presidents it is not.
+"""
+
+from collections.abc import Iterable
+
+from qa_lexsem.languages import Language
+from qa_lexsem.pooling.offices.posts import chances_by_document, is_sure, support
+from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import NUMERAL, words
+
+type Holder = list[Claim]
+
+_NEAR = 10  # years between the evidence for two spellings of one holder
+
+
+def merge_holders(holders: Iterable[Holder], language: Language) -> list[Holder]:
+    """The claims of each person under the best name. A part of several holders' names is left out."""
+    kept: list[Holder] = []
+    for holder in sorted(holders, key=_standing, reverse=True):
+        same = [other for other in kept if _may_be(holder, other, language)]
+        if len(same) > 1 and (dated := [other for other in same if _are_near(holder, other)]):
+            same = dated
+        if not same:
+            kept.append(list(holder))
+        elif len(same) == 1:
+            first = same[0][0]
+            same[0] += [claim._replace(key=first.key, name=first.name) for claim in holder]
+    return kept
+
+
+def _standing(holder: Holder) -> tuple[bool, bool, float, int]:
+    """A full name before a surname, and then the best attested."""
+    length = len(words(holder[0].name))
+    return is_sure(holder), length > 1, support(holder), -length
+
+
+def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
+    own, other = words(lesser[0].name), words(greater[0].name)
+    if own[0] != other[0] and own[-1] != other[-1] and not {own[-1], other[-1]} & language.generations:
+        return False
+    if _numerals(own) and _numerals(other) and _numerals(own) != _numerals(other):
+        return False
+    if _years(lesser) and _years(greater) and not _are_near(lesser, greater):
+        return False
+    is_rare = len(chances_by_document(lesser)) == 1
+    if own == other[-len(own) :] or other == own[-len(other) :]:  # Clinton; Sir Robert Peel
+        return True
+    if own == other[: len(own)]:  # Elizabeth, Elizabeth II; Henry II, Henry II of England
+        return True
+    if other == own[: len(other)]:  # Henry II of England; a name that has run on into the next
+        rest = own[len(other) :]
+        return rest[0] == language.of or (is_rare and language.generations.isdisjoint(rest))
+    # John Calvin Coolidge Jr. is Calvin Coolidge, but only their years show that John Quincy Adams is another.
+    is_within = set(own) <= set(other) or set(other) <= set(own)
+    return is_within and (_are_near(lesser, greater) or (len(own) < len(other) and not _years(lesser)))
+
+
+def _numerals(name: list[str]) -> list[str]:
+    return NUMERAL.findall(" ".join(name[1:]))
+
+
+def _years(holder: Holder) -> list[int]:
+    return [year for claim in holder for year in (claim.since, claim.until, claim.year) if year]
+
+
+def _are_near(first: Holder, second: Holder) -> bool:
+    years = _years(second)
+    return any(abs(year - other) <= _NEAR for year in _years(first) for other in years)

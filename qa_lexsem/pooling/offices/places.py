@@ -1,0 +1,86 @@
+"""Where an office is held: the organisation of a claim, with a country under all its names."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from qa_lexsem.languages import offices
+from qa_lexsem.pooling.offices.roles import Role, is_portfolio
+from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import key, words
+
+
+class Place(NamedTuple):
+    """The entity at which an office is held."""
+
+    key: str
+    name: str
+
+
+def place_of(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
+    """None where the sentence does not say."""
+    if role.has_portfolio(kb.language):
+        land = country_among(words(f"{claim.before or ''} {claim.after or ''}"), kb)
+        if land or is_portfolio(claim.organisation or "", role, kb.language):
+            return land
+    if not claim.organisation:
+        return None
+    named = Place(claim.organisation_key or kb.language.name_key(claim.organisation), claim.organisation)
+    return governed_place(claim.organisation, kb) or named
+
+
+def is_bare(claim: Claim, kb: KnowledgeBase) -> bool:
+    """Whether a claim leaves its place open. *President of the club* is of some other place than a country."""
+    complement = words(claim.after or "")
+    is_elsewhere = complement[:1] == [kb.language.of]
+    return not claim.organisation and (not is_elsewhere or complement[-1] in _governments(kb))
+
+
+def governed_place(name: str, kb: KnowledgeBase) -> Place | None:
+    """The country behind *the Belgians*, *the French Republic* or *Politics of Gabon*."""
+    language = kb.language
+    skipped = _governments(kb) | language.articles | {language.of}
+    rest = " ".join(word for word in words(name) if word not in skipped)
+    return _country(rest, kb) if rest != language.name_key(name) or rest in language.places else None
+
+
+def country_among(said: Sequence[str], kb: KnowledgeBase) -> Place | None:
+    """The first country that some words name, or are the adjective of."""
+    spans = (" ".join(said[i : i + size]) for size in (2, 1) for i in range(len(said) - size + 1))
+    return next(filter(None, (_country(span, kb) for span in spans)), None)
+
+
+def is_country(place: Place | None, kb: KnowledgeBase) -> bool:
+    return place is not None and kb.language.name_key(place.name) in kb.cached(_countries)
+
+
+def adjectives_of(place: Place, kb: KnowledgeBase) -> list[str]:
+    return kb.cached(_adjectives).get(kb.language.name_key(place.name), [])
+
+
+def _governments(kb: KnowledgeBase) -> frozenset[str]:
+    return offices.of(kb.language.code).governments
+
+
+def _country(spelling: str, kb: KnowledgeBase) -> Place | None:
+    name = kb.cached(_countries).get(spelling)
+    return kb.cached(_named_place, name) if name else None
+
+
+def _countries(kb: KnowledgeBase) -> dict[str, str]:
+    return {key(name): name for name in kb.language.place_names} | kb.language.places
+
+
+def _adjectives(kb: KnowledgeBase) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for adjective, place in kb.language.places.items():
+        found[key(place)].append(adjective.rpartition(" ")[2])
+    return found
+
+
+def _named_place(name: str, kb: KnowledgeBase) -> Place:
+    spelling = kb.language.name_key(name)
+    entities = kb.entities.named(spelling)
+    entity = next((each for each in entities if each.kind == "place"), entities[0] if entities else None)
+    return Place(entity.key, entity.name) if entity else Place(spelling, name)
