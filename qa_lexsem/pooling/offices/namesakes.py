@@ -52,7 +52,9 @@ def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     if other == own[: len(other)]:  # Henry II of England; a name that has run on into the next
         rest = own[len(other) :]
         return rest[0] == language.of or (is_rare and language.generations.isdisjoint(rest))
-    # John Calvin Coolidge Jr. is Calvin Coolidge, but only their years show that John Quincy Adams is another.
+    # Only their years show that John Calvin Coolidge is Calvin Coolidge, and John Quincy Adams not John.
+    if own[0] == other[0] and min(len(own), len(other)) > 2:
+        return False  # George W. Bush, George H. W. Bush
     is_within = set(own) <= set(other) or set(other) <= set(own)
     return is_within and (_are_near(lesser, greater) or (len(own) < len(other) and not _years(lesser)))
 
