@@ -104,10 +104,10 @@ class Result:
 
     question: Question
     answers: list[Answer]
-    notes: tuple[str, ...] = ()
-    """Why an answer is missing, where a verdict or a correction took it away."""
     nil: float | None = None
     """The chance that there is no answer, if the host gave its own doubt."""
+    notes: tuple[str, ...] = ()
+    """Why an answer is missing, where a verdict or a correction took it away."""
 
     @property
     def type(self) -> QuestionType:
