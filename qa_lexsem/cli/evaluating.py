@@ -2,16 +2,17 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 import qa_lexsem
-from qa_lexsem.cli.options import DisableOption, JsonFlag, KbPath, OptionalMethod
+from qa_lexsem.cli.options import DisableOption, JsonFlag, KbPath, OptionalMethod, WeightsOption
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.model import Method
+from qa_lexsem.plugins import NOT_IN_BASELINE
 from qa_lexsem.store import KnowledgeBase
 
 if TYPE_CHECKING:
@@ -21,11 +22,13 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-COMPARED: dict[str, tuple[Method, bool]] = {
-    "baseline": ("default", True),
-    "paper": ("paper", False),
-    "default": ("default", False),
+COMPARED: dict[str, tuple[Method, Collection[str]]] = {
+    "baseline": ("default", NOT_IN_BASELINE),
+    "paper": ("paper", ()),
+    "contexts": ("default", set(NOT_IN_BASELINE) - {"contexts"}),
+    "default": ("default", ()),
 }
+"""Each run's method, and the plugins that it goes without."""
 
 QuestionsPath = Annotated[
     Path,
@@ -51,6 +54,7 @@ def run(
     baseline: Annotated[bool, typer.Option("--baseline", help="The host alone, with no strategies.")] = False,
     format: Annotated[Literal["jsonl", "trec"], typer.Option(help="The layout of the run.")] = "jsonl",
     disable: DisableOption = None,
+    weights: WeightsOption = None,
 ) -> None:
     """Answer a file of questions."""
     from qa_lexsem.evaluation import read_questions
@@ -62,8 +66,8 @@ def run(
         raise LexsemError(
             f"{output}: a run is no spreadsheet. Write RUN.jsonl, and pass that to `judging-sheet`."
         )
-    target = Output(output, RUN, [kb, questions]) if output and output != Path("-") else None
-    with qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ()) as lex:
+    target = Output(output, RUN, [kb, questions, weights or kb]) if output and output != Path("-") else None
+    with qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or (), weights=weights) as lex:
         name = "baseline" if baseline else lex.kb.method
         posed = read_questions(questions, lex.kb.language.code)
         lines = format_run(_answered(lex.answer, posed, name), format, tag=name)
@@ -101,14 +105,15 @@ def compare(
     kb: KbPath,
     questions: QuestionsPath,
     gold: Annotated[Path | None, typer.Option(help="The gold, if the question file lacks it.")] = None,
-    runs: Annotated[Path | None, typer.Option(help="Keep the three runs in this folder.")] = None,
+    runs: Annotated[Path | None, typer.Option(help="Keep the four runs in this folder.")] = None,
     as_json: JsonFlag = False,
     html: Html = None,
     judgements: Judgements = None,
     quorum: Quorum = None,
     disable: DisableOption = None,
+    weights: WeightsOption = None,
 ) -> None:
-    """Answer the questions with the baseline, the papers' method and the default, and compare the three."""
+    """Compare the baseline, the papers' method, word overlap alone (`contexts`) and the default."""
     from qa_lexsem.evaluation import read_gold, read_questions, report
     from qa_lexsem.evaluation.panel import read_panel
     from qa_lexsem.evaluation.runs import RUN, format_run, from_lines
@@ -119,15 +124,18 @@ def compare(
     posed = read_questions(questions, lang)
     golds = read_gold(gold, lang, questions) if gold else read_gold(questions, lang)
     panel = read_panel(judgements or [], golds, quorum)
-    inputs = [kb, questions, gold or questions, *(judgements or [])]
+    inputs = [kb, weights or kb, questions, gold or questions, *(judgements or [])]
     kept = {}
     if runs:
         runs.mkdir(parents=True, exist_ok=True)
         kept = {name: Output(runs / f"{name}.jsonl", RUN, inputs) for name in COMPARED}
     page = _page(html, inputs)
     answers = []
-    for name, (method, baseline) in COMPARED.items():
-        with qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ()) as lex:
+    for name, (method, without) in COMPARED.items():
+        off = [*without, *(disable or ())]
+        with qa_lexsem.load(
+            kb, method=method, baseline=name == "baseline", disable=off, weights=weights
+        ) as lex:
             lines = list(format_run(_answered(lex.answer, posed, name)))
         if name in kept:
             kept[name].write_lines(lines)

@@ -20,7 +20,7 @@ RunFormat = Literal["jsonl", "trec"]
 Answerer = Callable[..., Result]
 """Such as `Lexsem.answer`. It gets `host_nil` only from lines that have it."""
 TAGS = ("baseline", "contexts", "paper", "default")
-_FIELDS = {"id", "type", "focus", "status", "answers", "nil", "version", "note"}
+_FIELDS = {"id", "type", "focus", "status", "answers", "nil", "version", "notes"}
 
 
 @dataclass(frozen=True, slots=True)

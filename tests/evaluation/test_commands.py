@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from qa_lexsem.scoring import reranking, weights
+from qa_lexsem.scoring.features import Fitted
+
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
@@ -13,17 +16,17 @@ def succeed(cli, *args):
 
 
 @pytest.mark.parametrize("lang", ["nl", "en"])
-def test_compare_equals_three_runs_evaluated(cli, request, tmp_path, lang):
+def test_compare_equals_its_runs_evaluated(cli, request, tmp_path, lang):
     kb, questions = request.getfixturevalue(f"{lang}_kb"), FIXTURES / f"questions-{lang}.jsonl"
     page = tmp_path / "report.html"
     report = json.loads(succeed(cli, "compare", kb, questions, "--runs", tmp_path, "--html", page, "--json"))
-    runs = [tmp_path / f"{name}.jsonl" for name in ("baseline", "paper", "default")]
+    runs = [tmp_path / f"{name}.jsonl" for name in ("baseline", "paper", "contexts", "default")]
     assert json.loads(succeed(cli, "evaluate", questions, *runs, "--json")) == report
     assert succeed(cli, "run", kb, questions, "--baseline") == runs[0].read_text("utf-8")
     assert succeed(cli, "run", kb, questions, "--method", "paper") == runs[1].read_text("utf-8")
-    assert len({run.read_bytes() for run in runs}) == 3
+    assert len({run.read_bytes() for run in runs}) == 4
     assert all(run["answerable"]["correct"] and not run["overall"]["missing"] for run in report["runs"])
-    assert "default against baseline" in page.read_text("utf-8")
+    assert all(f"default against {run.stem}" in page.read_text("utf-8") for run in runs[:-1])
 
 
 def test_baseline_with_candidates_is_the_host_alone(cli, nl_kb, tmp_path):
@@ -32,6 +35,21 @@ def test_baseline_with_candidates_is_the_host_alone(cli, nl_kb, tmp_path):
     (tmp_path / "q.jsonl").write_text("\n".join(map(json.dumps, lines)))
     run = map(json.loads, succeed(cli, "run", nl_kb, tmp_path / "q.jsonl", "--baseline").splitlines())
     assert [[answer["text"] for answer in line["answers"]] for line in run] == [["Tallinn", "Estonia"], []]
+
+
+def test_a_run_heeds_the_hosts_doubt_and_gives_a_status(cli, en_kb, tmp_path):
+    unsure = {"question": "When did the ferry leave?", "candidates": [{"text": "at noon", "score": 0.2}]}
+    lines = [unsure | {"host_nil": 0.001}, unsure | {"host_nil": 0.999}, {"question": "Why did it sink?"}]
+    (tmp_path / "q.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    run = map(json.loads, succeed(cli, "run", en_kb, tmp_path / "q.jsonl").splitlines())
+    assert [line["status"] for line in run] == ["answered", "unknown", "unsupported"]
+
+
+@pytest.mark.parametrize("command", ["run", "compare"])
+def test_own_weights_are_used(cli, en_kb, tmp_path, command):
+    (file := tmp_path / "weights.json").write_text(weights.dumps({reranking.MODEL.name: Fitted({})}))
+    arguments = [command, en_kb, FIXTURES / "questions-en.jsonl"]
+    assert succeed(cli, *arguments, "--weights", file) != succeed(cli, *arguments)
 
 
 def test_disequa_is_judged_in_the_language_of_the_run(cli, en_kb, tmp_path):
