@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from qa_lexsem.answering import offices
 from qa_lexsem.model import Question
 from qa_lexsem.questions import linking
 from qa_lexsem.store import KnowledgeBase
@@ -18,10 +19,32 @@ def why_missing(
     """Notes on what people's decisions took from `answers`. `ask` gives the answers of any knowledge base."""
     if not kb.corrections.current() and not _rejected_nouns(question, kb):
         return ()
-    compared = None if question.type == "list" else 1  # all the members, or the first answer
+    uncorrected = ask(kb.uncorrected)
+    if question.type == "list":
+        return _notes([each for each in uncorrected if each not in answers], answers, question, kb)
+    return _notes([each for each in uncorrected[:1] if each not in answers[:1]], answers, question, kb)
+
+
+def missing_holders(role: str, organisation: str, kb: KnowledgeBase) -> tuple[str, ...]:
+    """Notes on those whom people's decisions took from the holders, or the timeline, of an office."""
+    question = Question(role, "function", role.strip().lower(), organisation)
+    if not kb.corrections.current() and not _rejected_nouns(question, kb):
+        return ()
+    present, uncorrected = (
+        dict.fromkeys(term.person for term in offices.timeline(role, organisation, base))
+        for base in (kb, kb.uncorrected)
+    )
+    if uncorrected and not present and question.focus in _rejected_nouns(question, kb):
+        return (f"All holders are missing because of the verdict that rejects “{question.focus}”.",)
+    return _notes([person for person in uncorrected if person not in present], (), question, kb)
+
+
+def _notes(
+    lost_answers: list[str], answers: Sequence[str], question: Question, kb: KnowledgeBase
+) -> tuple[str, ...]:
     notes = []
-    for lost in ask(kb.uncorrected)[:compared]:
-        if lost not in answers[:compared] and (causes := _causes(lost, question, kb)):
+    for lost in lost_answers:
+        if causes := _causes(lost, question, kb):
             fate = "is no longer first" if lost in answers else "is missing"
             notes.append(f"The answer “{lost}” {fate} because of {' and '.join(causes)}.")
     return tuple(notes)

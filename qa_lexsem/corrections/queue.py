@@ -26,7 +26,8 @@ def doubts(kb: KnowledgeBase, kind: Kind = "class", top: int = 100) -> list[Doub
         raise LexsemError(f"There is no queue '{kind}'. Choose class or merge.")
     prominent = kb.entities.prominent(PROMINENT)
     ranked = _facts(prominent, kb) if kind == "class" else doubtful_merges(prominent, kb)
-    decided, found = set(kb.corrections.current().by_subject), []
+    decided = set(kb.corrections.current().by_subject)
+    found: list[Doubt] = []
     for doubt in ranked:
         if len(found) >= top:
             break

@@ -87,7 +87,8 @@ def _decisions(row: Row, present: Corrections) -> dict[str, Correction | None]:
 
 def _correction(cells: Mapping[str, str]) -> Correction:
     words: dict[str, Any] = {column: cells.get(column, "") for column in COLUMNS}
-    return Correction(**words | {"action": _action(cells) or cells["action"]})
+    words["action"] = _action(cells) or cells["action"]
+    return Correction(**words)
 
 
 def _clear_correction(cells: Mapping[str, str]) -> Correction | None:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,7 +13,7 @@ from qa_lexsem.evaluation.formats import is_json, json_records
 from qa_lexsem.evaluation.questions import Gold, Posed
 from qa_lexsem.evaluation.records import NIL, Record, check_unique, id_key, listed, whole_json
 from qa_lexsem.files import format_suffix, json_lines, numbered_lines, read_text
-from qa_lexsem.model import Evidence, Result
+from qa_lexsem.model import Answer, Evidence, Result
 from qa_lexsem.outputs import Kind
 
 RunFormat = Literal["jsonl", "trec"]
@@ -21,6 +21,7 @@ Answerer = Callable[..., Result]
 """Such as `Lexsem.answer`. It gets `host_nil` only from lines that have it."""
 TAGS = ("baseline", "contexts", "paper", "default")
 _FIELDS = {"id", "type", "focus", "status", "answers", "nil", "version", "notes"}
+_ANSWER_FIELDS = {each.name for each in fields(Answer)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +80,13 @@ def _is_own_run(path: Path) -> bool:
     """A gold file or another system's run has other fields, or another tag."""
     text = read_text(path)
     if is_json(text):
-        return all({"focus", "answers"} <= line.keys() <= _FIELDS for _, line in json_lines(text, path))
+        return all(_is_own_line(Record(str(path), line)) for _, line in json_lines(text, path))
     return all(set(line.split()[1:2]) & set(TAGS) for _, line in numbered_lines(text))
+
+
+def _is_own_line(line: Record) -> bool:
+    of_answers = {name for answer in line.parts("answers") for name in answer.fields}
+    return {"focus", "answers"} <= line.fields.keys() <= _FIELDS and of_answers <= _ANSWER_FIELDS
 
 
 RUN = Kind("a run", _is_own_run)

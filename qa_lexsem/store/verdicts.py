@@ -8,8 +8,6 @@ from qa_lexsem.store import decisions
 from qa_lexsem.store.database import Database
 from qa_lexsem.store.decisions import Conflict
 
-VerdictChanged = Conflict
-
 
 def read(database: Database) -> dict[str, bool]:
     """Oldest first."""

@@ -6,6 +6,7 @@ import pytest
 
 import qa_lexsem
 from qa_lexsem import Candidate
+from qa_lexsem.corrections.effects import missing_holders
 from qa_lexsem.store import corrections, verdicts
 from qa_lexsem.store.corrections import Correction
 
@@ -88,6 +89,8 @@ def test_a_role_can_be_rejected_at_one_organisation(lex):
     lex.correct("Morris Tabaksblat", "is not", "chairman", organisation="Unilever")
     assert "Morris Tabaksblat" not in texts(lex.answer(CHAIRMAN).answers)
     assert "Morris Tabaksblat" not in [term.person for term in lex.timeline("chairman", "Unilever")]
+    (note,) = missing_holders("chairman", "Unilever", lex.kb)
+    assert "“Morris Tabaksblat” is missing because of the correction" in note
 
 
 def test_an_answer_that_a_verdict_took_away_is_explained(lex, path):
@@ -95,6 +98,7 @@ def test_an_answer_that_a_verdict_took_away_is_explained(lex, path):
     result = lex.answer(CHAIRMAN)
     assert result.answers == []
     assert "the verdict that rejects “chairman”" in result.to_dict()["notes"][0]
+    assert "All holders are missing" in missing_holders("chairman", "Unilever", lex.kb)[0]
 
 
 def test_a_new_name_finds_all_that_the_old_one_does(host, lex):
