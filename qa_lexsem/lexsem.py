@@ -90,23 +90,6 @@ class Lexsem(Knowledge):
         question = Question(checks.text(name, "name"), "definition", name, names=(name,))
         return self._look_up(question, self.kb) or []
 
-    def holders(self, role: str, organisation: str, year: int | None = None) -> list[Answer]:
-        """Who holds or held a role, best first."""
-        role, organisation = checks.text(role, "role"), checks.text(organisation, "organisation")
-        year, kb = checks.year(year), self.kb
-        question = self.analyse(f"{role} {kb.language.of} {organisation} {year or ''}")
-        question = replace(
-            question,
-            type="function",
-            focus=question.focus if question.type == "function" else role.lower(),
-            organisation=organisation,
-            expects="person",
-            year=year,
-            past=bool(year),
-            unsupported=None,
-        )
-        return self._alone(question, kb).answers
-
     def sources(
         self, question: Question, candidates: Sequence[Candidate], host_nil: float | None, kb: KnowledgeBase
     ) -> combination.Sources:
@@ -142,7 +125,7 @@ class Lexsem(Knowledge):
         if self._baseline:
             return _unless_nil(question, sources.reranked, host_nil)
         if not sources.looked_up and nil.asks_the_unknown(question, candidates, kb):
-            return Result(question, [], None if host_nil is None else 1.0)
+            return Result(question, [], nil=None if host_nil is None else 1.0)
         if kb.method == "paper" or (sources.looked_up and question.type in ("membership", "list")):
             result = _unless_nil(question, sources.reranked, host_nil)
             return replace(result, answers=[*sources.looked_up, *result.answers])
@@ -151,7 +134,7 @@ class Lexsem(Knowledge):
             return Result(question, answers)
         best = answers[0].score if answers else 0.0
         chance = abstention.chance_of_nil(host_nil, best, kb.weights)
-        return Result(question, answers if best >= chance else [], chance)
+        return Result(question, answers if best >= chance else [], nil=chance)
 
     def _look_up(self, question: Question, kb: KnowledgeBase) -> list[Answer] | None:
         hook = _LOOK_UPS.get(question.type, "lexsem_function_holders")
@@ -173,7 +156,7 @@ def _texts(result: Result) -> list[str]:
 def _unless_nil(question: Question, answers: list[Answer], host_nil: float | None) -> Result:
     """The host's doubt taken at its word."""
     is_nil = host_nil is not None and host_nil > 1 - host_nil
-    return Result(question, [] if is_nil else answers, host_nil)
+    return Result(question, [] if is_nil else answers, nil=host_nil)
 
 
 def rank(

@@ -11,7 +11,7 @@ import pluggy
 from qa_lexsem import hookspecs
 from qa_lexsem.errors import LexsemError
 
-NOT_IN_BASELINE = ("classes", "contexts", "definitions", "functions", "spans")
+NOT_IN_BASELINE = ("classes", "contexts", "corrections", "definitions", "functions", "spans")
 _PAPER = "paper-"  # opens the name of a strategy's form in the papers, which is switched off with it
 
 
