@@ -1,7 +1,7 @@
 """Whole builds beside a peer that only reads or parses: python benchmarks/build_speed.py DATA
 
 DATA holds nl/corpus/, formats/alpino-cdb.zip and formats/raw-en-news.jsonl. Every figure is the wall time of
-a fresh process, start-up included, and every build starts without shards.
+a fresh process, start-up included.
 """
 
 import argparse
@@ -16,6 +16,8 @@ from pathlib import Path
 
 from xopen import xopen
 
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+ALPINO_COPIES = 30
 PYCONLL = """
 import pathlib, pyconll, sys
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
@@ -52,57 +54,58 @@ def unpack(corpus: Path, folder: Path) -> Path:
     return folder
 
 
+def build(corpus: Path, lang: str, jobs: int) -> tuple[float, float]:
+    output = corpus.with_suffix(".kb")
+    return timed("-m", "qa_lexsem", "build", corpus, "-o", output, "--lang", lang, "--jobs", jobs)
+
+
+def report(work: str, ours: tuple[float, float], peer: str, theirs: tuple[float, float]) -> None:
+    times = [f"{wall:.1f} s ({cpu:.0f})" for wall, cpu in (ours, theirs)]
+    print(f"| {work} | {times[0]} | {peer} | {times[1]} | {ours[0] / theirs[0]:.2f} |", flush=True)
+
+
+def compare_conllu(data: Path, scratch: Path, jobs: int) -> None:
+    corpus = unpack(data / "nl" / "corpus", scratch / "conllu")
+    first = build(corpus, "nl", jobs)
+    report("Dutch CoNLL-U", first, "pyconll, only reading", timed("-c", PYCONLL, corpus))
+    report("the same, with nothing changed", build(corpus, "nl", jobs), "the first build", first)
+    shutil.copy(FIXTURES / "nl" / "alpino" / "1.xml", corpus / "one-more.xml")
+    report("the same, with one document added", build(corpus, "nl", jobs), "the first build", first)
+
+
+def compare_text(data: Path, scratch: Path, jobs: int) -> None:
+    (corpus := scratch / "text").mkdir()
+    texts = shutil.copy(data / "formats" / "raw-en-news.jsonl", corpus)
+    first = build(corpus, "en", jobs)
+    report("English raw text", first, f"spaCy, {jobs} processes", timed("-c", SPACY, texts, jobs))
+    report("the same, with nothing changed", build(corpus, "en", jobs), "the first build", first)
+    (corpus / "one-more.txt").write_text("Orla Venn, the mayor of Dunwick, opened the new quay.")
+    report("the same, with one document added", build(corpus, "en", jobs), "the first build", first)
+
+
+def compare_alpino(data: Path, scratch: Path, jobs: int) -> None:
+    corpus = scratch / "alpino"
+    with zipfile.ZipFile(data / "formats" / "alpino-cdb.zip") as archive:
+        for copy in range(ALPINO_COPIES):
+            archive.extractall(corpus / str(copy))
+    first = build(corpus, "nl", jobs)
+    report(f"Alpino cdb × {ALPINO_COPIES}", first, "lxml, only parsing", timed("-c", LXML, corpus))
+
+
 def main() -> None:
+    comparisons = {"text": compare_text, "conllu": compare_conllu, "alpino": compare_alpino}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=["conllu", "alpino", "text"])
-    parser.add_argument("--copies", type=int, default=30, help="of the cdb treebank")
+    parser.add_argument("--only", choices=comparisons, nargs="+", default=comparisons)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    formats = options.data / "formats"
-
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-
-        def compare(work: str, corpus: Path, lang: str, peer: str, script: str, target: float) -> None:
-            theirs = timed("-c", script, corpus, options.jobs)
-            output = scratch / f"{corpus.name}.kb"
-            command = (
-                "-m",
-                "qa_lexsem",
-                "build",
-                corpus,
-                "-o",
-                output,
-                "--lang",
-                lang,
-                "--jobs",
-                options.jobs,
-            )
-            ours, again = timed(*command), timed(*command)
-            print(
-                f"| {work} | {ours[0]:.1f} s ({ours[1]:.0f}) | {peer} | {theirs[0]:.1f} s ({theirs[1]:.0f}) "
-                f"| {ours[0] / theirs[0]:.2f} | {target} | {again[0]:.1f} s |",
-                flush=True,
-            )
-
         # Numba compiles once after installation, which is no part of a build.
-        timed(
-            "-m", "qa_lexsem", "build", formats / "alpino-cdb.zip", "-o", scratch / "warm.kb", "--lang", "nl"
-        )
-        print("| corpus | build (CPU s) | peer | its time (CPU s) | ratio | target | rebuild, unchanged |")
-        print("|---|---|---|---|---|---|---|")
-        if options.only in (None, "conllu"):
-            corpus = unpack(options.data / "nl" / "corpus", scratch / "conllu")
-            compare("Dutch CoNLL-U", corpus, "nl", "pyconll, reading", PYCONLL, 1.5)
-        if options.only in (None, "alpino"):
-            with zipfile.ZipFile(formats / "alpino-cdb.zip") as archive:
-                for copy in range(options.copies):
-                    archive.extractall(scratch / "alpino" / str(copy))
-            compare(f"Alpino cdb × {options.copies}", scratch / "alpino", "nl", "lxml, parsing", LXML, 2.5)
-        if options.only in (None, "text"):
-            peer = f"spaCy, {options.jobs} processes"
-            compare("English raw text", formats / "raw-en-news.jsonl", "en", peer, SPACY, 1.15)
+        build(shutil.copytree(FIXTURES / "nl", scratch / "warm"), "nl", jobs=1)
+        print("| build | time (CPU s) | against | time (CPU s) | ratio |\n|---|---|---|---|---|")
+        for name in options.only:
+            comparisons[name](options.data, scratch, options.jobs)
 
 
 if __name__ == "__main__":
