@@ -10,11 +10,13 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import polars as pl
 from filelock import FileLock, Timeout
 
-from qa_lexsem import languages
+from qa_lexsem import languages, text
 from qa_lexsem.corpus import read_shard
 from qa_lexsem.corpus.finding import SHARD_FOLDER_SUFFIX
+from qa_lexsem.corpus.normal import Batch
 from qa_lexsem.corpus.pieces import Fault, Piece
 from qa_lexsem.errors import LexsemError
 
@@ -36,12 +38,10 @@ class Manifest:
 
 def make_shard(pieces: list[Piece], lang: str) -> tuple[Manifest, dict[str, bytes]]:
     """Read and extract. This is the one function that processes and clusters run on parsed text."""
-    from qa_lexsem.extraction import extract
-
     batch, faults = read_shard(pieces, lang)
     frames = {}
     if len(batch.tokens):
-        for name, frame in extract(batch, lang).items():
+        for name, frame in tables_of(batch, lang).items():
             frame.write_ipc(buffer := io.BytesIO(), compression="zstd")
             frames[name] = buffer.getvalue()
     checksums = {name: zlib.crc32(data) for name, data in frames.items()}
@@ -49,6 +49,16 @@ def make_shard(pieces: list[Piece], lang: str) -> tuple[Manifest, dict[str, byte
     articles = {code: int(forms.is_in(list(languages.get(code).articles)).sum()) for code in languages.CODES}
     unknown = (batch.tokens["tag"] == "X") | (batch.tokens["relation"] == "dep")
     return Manifest(len(forms), int(unknown.sum()), articles, faults, checksums), frames
+
+
+def tables_of(batch: Batch, lang: str) -> dict[str, pl.DataFrame]:
+    """All that the merge needs of a batch."""
+    from qa_lexsem.extraction import extract  # a build with nothing to do need not load it
+
+    tables = extract(batch, lang)
+    # The search index folds only ASCII by itself.
+    folded = [None if sentence.isascii() else text.key(sentence) for sentence in tables["sentences"]["text"]]
+    return tables | {"folded": pl.DataFrame({"folded": folded}, {"folded": pl.String})}
 
 
 class ShardFolder:
