@@ -24,9 +24,9 @@ from filelock import FileLock
 from qa_lexsem import languages
 from qa_lexsem.building.merge import Inherited, merge
 from qa_lexsem.building.partials import Shard
+from qa_lexsem.building.shards import tables_of
 from qa_lexsem.corpus import normal
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.extraction import extract
 from qa_lexsem.languages import Language
 from qa_lexsem.store import decisions, predecessor, writing
 from qa_lexsem.store.database import FORMAT_VERSION, Database
@@ -108,7 +108,7 @@ def _convert(path: Path, draft: sqlite3.Connection, scratch: Path) -> None:
         if not (old.lang and old.method and old.thesaurus):
             raise LexsemError(f"{path} is truncated or damaged. Copy it again, or build it anew.")
         shards = [
-            _save(extract(batch, old.lang), scratch / str(number))
+            _save(tables_of(batch, old.lang), scratch / str(number))
             for number, batch in enumerate(_batches(database, languages.get(old.lang)))
         ]
         checksums = database.rows("SELECT checksum, sentence FROM checksums")

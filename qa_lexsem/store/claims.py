@@ -116,14 +116,6 @@ _PAGE = 20_000
 _AMONG = "IN (SELECT value FROM json_each(?1))"
 
 
-class Post(NamedTuple):
-    key: str
-    noun: str
-    head: str | None
-    organisation: str
-    sentence: str
-
-
 def write(connection: sqlite3.Connection, claims: pl.DataFrame, holders: pl.DataFrame) -> None:
     connection.executescript(_SCHEMA)
     insert(connection, "claims", claims.select(STORED).with_row_index("id", 1))
@@ -188,17 +180,6 @@ class Claims:
     def evidence(self, key: str, noun: str) -> tuple[Evidence, ...]:
         """One sentence for a label."""
         return tuple(claim.evidence for claim in self.labelling(key, noun, 1))
-
-    def posts(self, keys: Sequence[str]) -> list[Post]:
-        """The roles at organisations of some persons."""
-        rows = self._database.rows(
-            "SELECT claims.key, noun, head, organisation, text FROM json_each(?) "
-            "CROSS JOIN claims ON claims.key = value "
-            "CROSS JOIN sentences ON sentences.id = sentence_id "
-            "WHERE sure AND person AND organisation IS NOT NULL",
-            (json.dumps(keys),),
-        )
-        return list(map(Post._make, rows))
 
     def holders(self, roles: Sequence[str], about: Sequence[Sequence[str]], limit: int) -> list[Claim]:
         """Persons with one of the roles, where a word of each group in `about` says where they hold it."""
