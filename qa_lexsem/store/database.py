@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = 0x4C58534D  # "LXSM"
 FORMAT_VERSION = 2
+_VALUES_AT_ONCE = 8_000
 _CACHE_KIB = 65_536
 _CHANGE_COUNTER = 4, 24  # its length and offset in SQLite's header
 _STAMP = "SELECT sql FROM sqlite_schema WHERE name = 'stamp'"
@@ -171,6 +172,11 @@ def _truncated(path: Path) -> LexsemError:
 
 def insert(connection: sqlite3.Connection, table: str, frame: pl.DataFrame) -> None:
     """Write a frame's rows to the columns of the same names."""
-    marks = ", ".join("?" * frame.width)
-    sql = f"INSERT INTO {table} ({', '.join(frame.columns)}) VALUES ({marks})"
-    connection.executemany(sql, frame.iter_rows(buffer_size=20_000))
+    # Many rows to a statement, which takes half the time and leaves the interpreter to other threads.
+    marks = f"({', '.join('?' * frame.width)})"
+    for part in frame.iter_slices(_VALUES_AT_ONCE // frame.width):
+        values: list[object] = [None] * (part.height * part.width)
+        for at, column in enumerate(part):
+            values[at :: part.width] = column.to_list()
+        rows = ", ".join([marks] * part.height)
+        connection.execute(f"INSERT INTO {table} ({', '.join(frame.columns)}) VALUES {rows}", values)

@@ -27,40 +27,19 @@ class Counts:
     @classmethod
     def merge(cls, partial: pl.LazyFrame, nouns: pl.DataFrame) -> Counts:
         """Sum the shards' counts, with each noun under its repaired lemma."""
-        spelt = pl.concat([partial.select(lemma=column).unique() for column in ("word", "other")]).unique()
-        repairs = spelt.collect().join(nouns.select("lemma", "noun"), on="lemma", how="left")
-        repairs = repairs.with_columns(noun=pl.coalesce("noun", "lemma"))
-        vocabulary = pl.concat([repairs["lemma"], repairs["noun"]]).unique().sort().to_frame("word")
-        numbers = vocabulary.with_row_index("id")
-        lemmas = (
-            repairs.join(numbers.select(lemma="word", plain="id"), on="lemma")
-            .join(numbers.select(noun="word", repaired="id"), on="noun")
-            .lazy()
-        )
-        is_plain = pl.col("relation").is_in(NOT_NOUNS)
-        keys = ["relation", "marker", "other"]
-        summed = (
-            partial.join(lemmas.select(word="lemma", row="repaired"), on="word")
-            .join(lemmas.select("plain", "repaired", other="lemma"), on="other")
-            .select(
-                "relation",
-                "marker",
-                "count",
-                # Whole numbers, so that the sum does not depend on how the corpus was sharded.
-                share=(pl.col("share").cast(pl.Float64) * SHARE_UNIT).round().cast(pl.Int64),
-                word="row",
-                other=pl.when(is_plain).then("plain").otherwise("repaired"),
-            )
-            .group_by("word", *keys)
-            .agg(pl.col("count", "share").sum())
-            .collect()
-        )
-        contexts = summed.select(keys).unique().sort(keys)
-        cells = (
-            summed.join(contexts.with_row_index("context"), on=keys)
-            .select("word", "context", "count", share=(pl.col("share") / SHARE_UNIT).cast(pl.Float32))
-            .sort("word", "context")
-        )
+        # As categories, so that each string is looked up once, and all the rest is arithmetic.
+        spelling = pl.Categorical(pl.Categories.random())
+        rows = partial.cast(dict.fromkeys(("word", "other", "marker"), spelling)).collect(engine="streaming")
+        lemmas = pl.concat([rows["word"].unique(), rows["other"].unique()]).unique()
+        plain = lemmas.cast(pl.String)
+        repaired = plain.replace(nouns["lemma"], nouns["noun"])
+        vocabulary = pl.concat([plain, repaired]).unique().sort().to_frame("word")
+        as_plain, as_noun = (_numbering(lemmas, each, vocabulary["word"]) for each in (plain, repaired))
+
+        other = _codes(rows["other"])
+        other = np.where(rows["relation"].is_in(NOT_NOUNS).to_numpy(), as_plain[other], as_noun[other])
+        contexts, context = _contexts(rows["relation"], rows["marker"], other)
+        cells = _cells(as_noun[_codes(rows["word"])], context, rows["count"], rows["share"])
         about = nouns.group_by(word="noun").agg(pl.col("head").min(), frequency=pl.col("count").sum())
         words = vocabulary.join(about, on="word", how="left", maintain_order="left")
         return cls(words.with_columns(pl.col("frequency").fill_null(0)), contexts, cells)
@@ -80,3 +59,45 @@ class Counts:
         other = self.words["word"].gather(self.contexts["other"])
         text = (pl.col("marker") + " " + other).str.strip_prefix(" ")
         return self.contexts.select(pl.col("relation").cast(pl.String), context=text)
+
+
+def _codes(categorical: pl.Series) -> np.ndarray:
+    return categorical.to_physical().to_numpy()
+
+
+def _numbering(categories: pl.Series, spellings: pl.Series, vocabulary: pl.Series) -> np.ndarray:
+    """For the code of each category, the row that its spelling has in the vocabulary."""
+    codes = _codes(categories)
+    rows = np.zeros(codes.max(initial=0) + 1, np.uint32)
+    rows[codes] = _codes(spellings.cast(pl.Enum(vocabulary)))
+    return rows
+
+
+def _contexts(relation: pl.Series, marker: pl.Series, other: np.ndarray) -> tuple[pl.DataFrame, np.ndarray]:
+    """The distinct contexts in order, and the number of each row's."""
+    markers = marker.unique()
+    spelt = markers.cast(pl.String)
+    marker_rank = _numbering(markers, spelt, spelt.sort())[_codes(marker)]
+    columns = _codes(relation), marker_rank, other
+    keys = np.ravel_multi_index(columns, [int(column.max(initial=0)) + 1 for column in columns])
+    numbers = pl.Series(keys).rank("dense").to_numpy() - 1
+    examples = np.zeros(int(numbers.max()) + 1 if len(numbers) else 0, np.uint32)
+    examples[numbers] = np.arange(len(numbers))
+    contexts = pl.DataFrame([relation[examples], marker[examples].cast(pl.String)])
+    return contexts.with_columns(other=other[examples]), numbers
+
+
+def _cells(word: np.ndarray, context: np.ndarray, count: pl.Series, share: pl.Series) -> pl.DataFrame:
+    """Sparse matrices sum and sort their cells in linear time."""
+    shape = int(word.max(initial=0)) + 1, int(context.max(initial=0)) + 1
+    # Whole numbers, so that the sum does not depend on how the corpus was sharded.
+    units = (share.cast(pl.Float64) * SHARE_UNIT).round().cast(pl.Int64)
+    counts, shares = (sparse.csr_array((each.to_numpy(), (word, context)), shape) for each in (count, units))
+    return pl.DataFrame(
+        {
+            "word": np.repeat(np.arange(shape[0], dtype=np.uint32), np.diff(counts.indptr)),
+            "context": counts.indices.astype(np.uint32),
+            "count": counts.data,
+            "share": (shares.data / SHARE_UNIT).astype(np.float32),
+        }
+    )
