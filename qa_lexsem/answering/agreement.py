@@ -1,6 +1,8 @@
 """How well the wording of a claim agrees with a question, in role and organisation."""
 
-from qa_lexsem.languages import Language
+import re
+
+from qa_lexsem.languages import Language, offices
 from qa_lexsem.model import Question
 from qa_lexsem.questions.keywords import keywords_of
 from qa_lexsem.scoring.features import Features
@@ -22,6 +24,7 @@ FEATURES = {
     "all anywhere": "the share of them in the phrase, the sentence or the title",
     "word missing": "one of them is in none of the three",
     "name missing": "that word is part of a name",
+    "name inflected": "a name is there only in another form, as Queens for Queen",
     "rarest missing": "or it is the rarest",
     "other organisation": "the share of the claim's organisation that the question lacks",
     "wholly other organisation": "it lacks all of it",
@@ -60,12 +63,20 @@ class Agreement:
         """The keywords besides the role and the time."""
         self.of_organisation = keywords.found_in(question.organisation) & self.content
         self.names = self.content.intersection(keywords.of_names)
+        self._name_words = {keywords.all[number].word for number in self.names}
         self._nations = _nations(keywords.words, language)
         self._numerals = set(NUMERAL.findall(key(question.organisation or "")))
 
     def _restricts(self, word: str, is_verb: bool) -> bool:
         language, question = self.language, self.question
-        lists = (words(self.role), language.ordinals, language.statuses, language.months)
+        now = re.search(offices.of(language.code).present, question.text)
+        lists = (
+            words(now[0] if now else ""),
+            words(self.role),
+            language.ordinals,
+            language.statuses,
+            language.months,
+        )
         is_time = word[:1].isdigit() and question.year is not None
         tells_event = is_verb and bool(question.event or question.before or question.after)
         return is_time or tells_event or any(word in each for each in lists)
@@ -93,7 +104,7 @@ class Agreement:
         is_elsewhere = bool(own) and len(foreign) == len(own)
         if self.names and is_elsewhere and self.content.isdisjoint(in_claim):
             return None
-        if self._is_other_nation(claim) and not self.names <= anywhere:
+        if self._is_other_nation(claim) and (self.role in language.offices or not self.names <= anywhere):
             return None
         if self.role in language.kin and claim.noun not in self.related:
             return None  # a father-in-law
@@ -117,6 +128,7 @@ class Agreement:
             "all anywhere": self._share(anywhere, self.content),
             "word missing": not self.content <= anywhere,
             "name missing": not self.names <= anywhere,
+            "name inflected": self.names <= anywhere and not self._name_words <= set(words(_text_of(claim))),
             "rarest missing": keywords.rarest in self.content - anywhere,
             "other organisation": len(foreign) / len(own) if own else 0.0,
             "wholly other organisation": is_elsewhere,
@@ -139,6 +151,10 @@ class Agreement:
     def _is_other_nation(self, claim: Claim) -> bool:
         given = _nations(words(claim.before or ""), self.language)
         return bool(self._nations and given) and self._nations.isdisjoint(given)
+
+
+def _text_of(claim: Claim) -> str:
+    return f"{claim.organisation or ''} {claim.sentence} {claim.title or ''}"
 
 
 def related_roles(role: str, kb: KnowledgeBase) -> dict[str, str]:

@@ -169,7 +169,10 @@ class Options:
         return found + (list(self._converse()) if self.restriction == "none" else [])
 
     def is_elsewhere(self, claim: Claim) -> bool:
-        return self._is_other_office(claim) or self.agreement.in_wording(claim) is None
+        """Whether a claim is of a deputy, or of another place in a sentence that lacks the asked one."""
+        asked = self.agreement
+        lacks_name = asked.names.isdisjoint(asked.keywords.found_in(claim.sentence))
+        return self._is_other_office(claim) or (lacks_name and asked.in_wording(claim) is None)
 
     def _is_other_office(self, claim: Claim) -> bool:
         """A deputy, or the holder at a place whose name only overlaps: East Dunwick is not Dunwick."""

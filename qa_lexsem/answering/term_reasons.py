@@ -62,9 +62,15 @@ def of_answer(
         return (*told, f"{term.person} is called {title}")
     return (
         *told,
-        *([of_term(term)] if term.years or term.as_of or question.year else []),
+        *([of_term(term)] if _is_dated(term, question, features) else []),
         of_evidence(term, title),
     )
+
+
+def _is_dated(term: Tenure, question: Question, features: Features) -> bool:
+    """Whether there is something to say about time. A founder is not in office as of any date."""
+    is_present = term.as_of and (question.status == "current" or features.get("latest holder"))
+    return bool(term.since or term.until or question.year or is_present)
 
 
 def _nearest(years: list[int], year: int) -> int:

@@ -29,7 +29,7 @@ COLUMNS = {
 }
 _EVENTS = {"took_office": "start", "left_office": "end", "died": "end"}
 _CONTEXT = 8  # sentences, for which a year goes on to set the scene
-_FORECASTS = 0.03  # the share of a document's years that may lie in its future
+_FORECASTS = 0.05  # the share of a document's years that may lie in its future
 _NEAR = 12  # tokens from a role to its years
 
 
@@ -228,12 +228,21 @@ class Tenure:
                     return period.first_year
         return None
 
+    def _has_passed(self, period: Period) -> bool:
+        """What will happen *by* some year does not date a text."""
+        t = self.tokens
+        before = t.lower[t.start[t.sentence[period.last]] : period.last]
+        return self.words.future.isdisjoint(before) and bool(period.since or period.year)
+
     def _date_documents(self) -> dict[int, int]:
         """A document is no older than the years that it names, but for a few forecasts."""
         years: defaultdict[int, list[int]] = defaultdict(list)
         for sentence, periods in self.periods.items():
-            years[self.references.document[sentence]] += [p.until or p.first_year for p in periods]
+            years[self.references.document[sentence]] += [
+                period.first_year for period in periods if self._has_passed(period)
+            ]
         return {
             document: sorted(named, reverse=True)[int(len(named) * _FORECASTS)]
             for document, named in years.items()
+            if named
         }

@@ -22,6 +22,8 @@ class OfficeWords:
     """What shows years in brackets to be a term, and not a life."""
     birth_marks: frozenset[str]
     death_marks: frozenset[str]
+    future: frozenset[str]
+    """Words after which a year may be yet to come."""
     other_time: frozenset[str]
     """Modifiers that put a title at another time than that of its sentence: *future president*."""
 

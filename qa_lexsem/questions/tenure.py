@@ -27,17 +27,21 @@ def restrict(question: Question, text: str, analyse: Analyse, kb: KnowledgeBase)
         return question
     if dated := _period(text, kb):
         span, time = dated
-        rest = analyse(f"{text[: span[0]].rstrip()} {text[span[1] :].lstrip()}".strip())
+        rest = analyse(_without(text, span))
         if rest.type == "function":
             return replace(rest, text=question.text, past=True, **time)  # type: ignore[arg-type]
     if question.type != "function":
         return question
-    if re.search(vocabulary.present, text, re.I) and not question.status:
-        return replace(question, status="current")
+    if (now := re.search(vocabulary.present, text)) and (rest := analyse(_without(text, now.span()))).focus:
+        return replace(rest, text=question.text, status=rest.status or "current")
     for event, pattern in (("end", vocabulary.end_questions), ("start", vocabulary.start_questions)):
         if question.year and re.search(pattern, text, re.I):
             return replace(question, event=event)  # type: ignore[arg-type]
     return question
+
+
+def _without(text: str, span: tuple[int, int]) -> str:
+    return f"{text[: span[0]].rstrip()} {text[span[1] :].lstrip()}".strip()
 
 
 def _succession(question: Question, text: str, analyse: Analyse, kb: KnowledgeBase) -> Question | None:

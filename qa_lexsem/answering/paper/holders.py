@@ -18,8 +18,9 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
     if nouns.verdicts.get(role) is False:
         return []
     by_person: defaultdict[str, list[Claim]] = defaultdict(list)
-    for claim in kb.claims.holders([role], [[word] for word in words(organisation)], -1):
-        if _is_literal(claim, role, organisation) and nouns.admits(role):
+    for claim in _claims_at(role, organisation, kb) if nouns.admits(role) else ():
+        is_literal = (claim.pattern, claim.link, claim.noun) == (PAPER_PATTERN, PAPER_LINK, role)
+        if is_literal and claim.sure and claim.person:
             by_person[claim.name].append(claim)
     counts = {name: sum(claim.frequency for claim in claims) for name, claims in by_person.items()}
     answers = [
@@ -34,9 +35,10 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
     return sorted(answers, key=lambda answer: -answer.score) or None
 
 
-def _is_literal(claim: Claim, role: str, organisation: str) -> bool:
-    """*X, role of organisation*."""
-    has_form = (claim.pattern, claim.link, claim.noun) == (PAPER_PATTERN, PAPER_LINK, role)
-    spellings = (key(claim.organisation or ""), claim.organisation_spelling)
-    is_there = any(f" {spelling} " in f" {key(organisation)} " for spelling in spellings)
-    return has_form and is_there and claim.sure and claim.person
+def _claims_at(role: str, organisation: str, kb: KnowledgeBase) -> list[Claim]:
+    """The paper compares spellings, and knows no entities but those that a correction makes."""
+    entity = kb.entities.one(kb.language.name_key(organisation))
+    if entity and kb.entities.is_corrected(entity.key):
+        return kb.claims.at(entity.key, [role])
+    found = kb.claims.holders([role], [[word] for word in words(organisation)], -1)
+    return [claim for claim in found if f" {claim.organisation_spelling} " in f" {key(organisation)} "]
