@@ -48,6 +48,9 @@ class Agreement:
         self.role = base if status == "former" else question.focus or ""
         self.related = related_roles(self.role, kb)
 
+        vocabulary = offices.of(language.code)
+        times = (re.search(each, question.text) for each in (vocabulary.present, vocabulary.decades))
+        self._said_of_time = {word for found in times if found for word in words(found[0])}
         named = {word for name in keywords.names for word in name.split()}
         neighbour = words(question.before or question.after or "")
         neighbour = [] if neighbour == words(question.organisation or "") else neighbour
@@ -69,17 +72,11 @@ class Agreement:
 
     def _restricts(self, word: str, is_verb: bool) -> bool:
         language, question = self.language, self.question
-        now = re.search(offices.of(language.code).present, question.text)
-        lists = (
-            words(now[0] if now else ""),
-            words(self.role),
-            language.ordinals,
-            language.statuses,
-            language.months,
-        )
-        is_time = word[:1].isdigit() and question.year is not None
+        if word in self._said_of_time or word in words(self.role) or word in language.statuses:
+            return True
+        is_date = bool(question.year) and (word[:1].isdigit() or word in language.months)
         tells_event = is_verb and bool(question.event or question.before or question.after)
-        return is_time or tells_event or any(word in each for each in lists)
+        return is_date or tells_event or word in language.ordinals
 
     def _share(self, found: set[int], wanted: set[int]) -> float:
         return self.keywords.weight(found & wanted) / self.keywords.weight(wanted) if wanted else 1.0

@@ -36,6 +36,7 @@ FEATURES = {
     "asked event next to it": "it began or ended a year apart",
     "asked event elsewhen": "it began or ended at another time",
     "share of period": "the share of an asked period that the known years cover",
+    "event named": "the question is dated by an event, which the holder's own sentence names",
     "stated ordinal": "a sentence gives the holder the number asked for",
     "disputed ordinal": "but other sentences, or the holders before, give another",
     "inferred ordinal": "a neighbour's number does",
@@ -203,15 +204,17 @@ def in_succession(earlier: Tenure, later: Tenure, terms: Sequence[Tenure]) -> Fe
 
 
 def at_present(
-    question: Question, term: Tenure, rivals: Sequence[Tenure], kb: KnowledgeBase
+    question: Question, term: Tenure, rivals: Sequence[Tenure], role: Role, kb: KnowledgeBase
 ) -> Features | None:
-    """For a question without a year. `rivals` is empty where several hold the role at once."""
+    """For a question without a year."""
     if question.status == "former":
         return None if term.is_current and term.as_of else {"over, asked past": term.is_over}
     if question.past and question.status != "current":
         return {"over, asked past": term.is_over}
     if question.status == "current" and term.is_over:
         return None
+    if not role.is_sole(kb.language) and question.status != "current":
+        return {"over, asked present": term.is_over}  # a founder stays one, however old the news
     if any(_supersedes(rival, term) for rival in rivals):
         return None
     features: Features = {

@@ -5,6 +5,7 @@ an office may be described rather than named: *the head of Shell in Nigeria*.
 """
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -76,6 +77,8 @@ class Options:
         complement = f"{self.language.of} {question.organisation}" if question.organisation else ""
         modifiers = " ".join(question.modifiers)
         self.role = role_of(question.focus or "", question.status, modifiers, complement, self.language)
+        during = re.search(self.vocabulary.during_questions, question.text, re.I)
+        self._event = key(during["event"]) if during else ""
         self.neighbours = self._neighbours()
         self.offices = self._offices()
         self.none: Features = {f"none, {self.restriction}": 1.0, "none, office known": bool(self.offices)}
@@ -262,13 +265,19 @@ class Options:
         question = self.question
         rivals = terms if role.is_sole(self.language) else ()
         match self.restriction:
+            case "year" if self._names_event(term):
+                return {"event named": 1.0, "within known years": 1.0}
             case "year":
                 return dating.in_year(question, term, rivals, role, self.kb)
             case "ordinal":
                 return dating.as_ordinal(question.ordinal or 0, term, terms)
             case "succession":
                 return self._next_to_neighbour(term, terms)
-        return dating.at_present(question, term, rivals, self.kb)
+        return dating.at_present(question, term, rivals, role, self.kb)
+
+    def _names_event(self, term: Tenure) -> bool:
+        event = self._event
+        return bool(event) and any(event in key(f"{claim.sentence} {claim.title}") for claim in term.claims)
 
     def _next_to_neighbour(self, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
         for other in self._neighbour_terms(terms):

@@ -92,6 +92,8 @@ class OfficeWords:
     until_questions: frozenset[str]
     start_questions: str
     end_questions: str
+    during_questions: str
+    """The group `event` names what was going on."""
     decades: str
     """The group `decade` is its first year, in four digits or two."""
     decade_names: dict[str, int]

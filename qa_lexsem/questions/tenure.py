@@ -7,10 +7,12 @@ from functools import cache
 
 from qa_lexsem.languages import offices
 from qa_lexsem.model import Question
-from qa_lexsem.questions import linking
+from qa_lexsem.questions import events, linking
 from qa_lexsem.store import KnowledgeBase
 
 type Analyse = Callable[[str], Question]
+type Time = tuple[tuple[int, int], dict[str, int | str]]
+"""Where a text names a time, and the fields of a question that hold it."""
 
 _YEAR = r"\d{3,4}"
 _TWO_DIGITS = 100
@@ -23,14 +25,11 @@ def restrict(question: Question, text: str, analyse: Analyse, kb: KnowledgeBase)
     if found := _succession(question, text, analyse, kb):
         return found
     vocabulary = offices.of(kb.language.code)
-    if question.type != "function" and not question.organisation and not re.search(r"\d", text):
-        return question
-    if dated := _period(text, kb):
+    if dated := _period(text, kb) or (None if question.year else _event(text, analyse, kb)):
         span, time = dated
-        rest = analyse(_without(text, span))
-        if rest.type == "function":
+        if (rest := analyse(_without(text, span))).focus and (rest.type == "function" or rest.organisation):
             return replace(rest, text=question.text, past=True, **time)  # type: ignore[arg-type]
-    if question.type != "function":
+    if question.type != "function" and not question.organisation:
         return question
     if (now := re.search(vocabulary.present, text)) and (rest := analyse(_without(text, now.span()))).focus:
         return replace(rest, text=question.text, status=rest.status or "current")
@@ -86,8 +85,16 @@ def _office(phrase: str, analyse: Analyse, kb: KnowledgeBase) -> Question:
     return asked
 
 
-def _period(text: str, kb: KnowledgeBase) -> tuple[tuple[int, int], dict[str, int | str]] | None:
-    """Where the text names more than a plain year, and the fields of a question that say so."""
+def _event(text: str, analyse: Analyse, kb: KnowledgeBase) -> Time | None:
+    found = re.search(offices.of(kb.language.code).during_questions, text, re.I)
+    if not found or analyse(_without(text, found.span())).type != "function":
+        return None
+    years = events.years_of(found["event"], kb)
+    return years and (found.span(), {"year": years[0], "until": years[1]})
+
+
+def _period(text: str, kb: KnowledgeBase) -> Time | None:
+    """Anything more than a plain year."""
     vocabulary, patterns = offices.of(kb.language.code), _patterns(kb.language.code, kb.language.months)
     if found := patterns["range"].search(text):
         first, last = sorted(map(int, (found["first"], found["last"])))
