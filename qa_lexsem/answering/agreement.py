@@ -81,9 +81,9 @@ class Agreement:
     def _share(self, found: set[int], wanted: set[int]) -> float:
         return self.keywords.weight(found & wanted) / self.keywords.weight(wanted) if wanted else 1.0
 
-    def in_office(self, claims: list[Claim]) -> Features:
+    def in_office(self, claims: list[Claim], is_placed: bool) -> Features:
         """For a holder of the very office: what the question says besides."""
-        wanted = self.content - self.of_organisation
+        wanted = self.content - self.of_organisation if is_placed else self.content
         if not wanted:
             return {"office, other words found": 1.0}
         found = (self.keywords.found_in(f"{claim.sentence} {claim.title}") for claim in claims)

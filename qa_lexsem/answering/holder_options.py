@@ -130,10 +130,12 @@ class Options:
         found = []
         for office in self.offices:
             is_other = office.post.role != self.role or office.post.place != self.offices[0].post.place
-            title = office.title
+            title, is_placed = office.title, office.post.role.noun not in self.vocabulary.unique
             for term in office.possible_terms:
                 if (features := self._dated(term, office.possible_terms, office.post.role)) is not None:
-                    features |= self._of_evidence(term) | self.agreement.in_office(term.claims[:_TELLING])
+                    features |= self._of_evidence(term) | self.agreement.in_office(
+                        term.claims[:_TELLING], is_placed
+                    )
                     features |= {
                         "office": 1.0,
                         "office, doubtful": not posts.is_sure(term.claims),

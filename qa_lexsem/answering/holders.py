@@ -12,7 +12,7 @@ from qa_lexsem.questions import linking
 from qa_lexsem.questions.phrasing import trimmed
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
-from qa_lexsem.text import key, words
+from qa_lexsem.text import key
 
 SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
 DECISIVE = 0.9  # an answer from the very office that makes a search by wording needless
@@ -66,10 +66,6 @@ def _objection(entity: Entity, context: str, options: Options) -> str | None:
             return f"{term_reasons.of_term(own[0])}, so not in {year}"
         return None
     related = options.agreement.related
-    for correction in kb.corrections.current().naming([entity.name, *entity.aliases]):
-        is_here = options.agreement.keywords.vocabulary.issuperset(words(correction.organisation))
-        if correction.action == "is not" and correction.value in related and is_here:
-            return f"a correction says that {correction}"
     for claim in kb.claims.about(entity.key) if entity.kind == "person" else ():
         is_of_role = claim.noun in related or claim.head in related
         if is_of_role and claim.organisation and claim.sentence in context and options.is_elsewhere(claim):

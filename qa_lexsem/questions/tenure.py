@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from qa_lexsem.languages import offices
 from qa_lexsem.model import Question
@@ -22,6 +22,7 @@ _DECADE = 10
 
 def restrict(question: Question, text: str, analyse: Analyse, kb: KnowledgeBase) -> Question:
     """Add the time to an analysed question. `analyse` reads its tidied `text` anew, with the time cut out."""
+    analyse = partial(_as_function, analyse, kb)
     if found := _succession(question, text, analyse, kb):
         return found
     vocabulary = offices.of(kb.language.code)
@@ -37,6 +38,15 @@ def restrict(question: Question, text: str, analyse: Analyse, kb: KnowledgeBase)
         if question.year and re.search(pattern, text, re.I):
             return replace(question, event=event)  # type: ignore[arg-type]
     return question
+
+
+def _as_function(analyse: Analyse, kb: KnowledgeBase, text: str) -> Question:
+    """*Who was pope* asks what one is; with a time, it asks for a holder."""
+    asked = analyse(text)
+    role = (asked.focus or "").lower()
+    if asked.type == "definition" and kb.language.is_role(role):
+        return Question(text, "function", role, expects="person")
+    return asked
 
 
 def _without(text: str, span: tuple[int, int]) -> str:
@@ -75,14 +85,10 @@ def _is_person(name: str, kb: KnowledgeBase) -> bool:
 
 
 def _office(phrase: str, analyse: Analyse, kb: KnowledgeBase) -> Question:
-    vocabulary, language = offices.of(kb.language.code), kb.language
+    vocabulary = offices.of(kb.language.code)
     if throne := re.fullmatch(vocabulary.throne, phrase, re.I):
-        country = throne[1] or throne[2]
-        return Question(phrase, "function", vocabulary.monarch, country, expects="person")
-    asked = analyse(vocabulary.office_question.format(phrase))
-    if asked.type != "function" and language.is_role(phrase.lower()):  # a bare *pope* asks what one is
-        return Question(phrase, "function", phrase.lower(), expects="person")
-    return asked
+        return Question(phrase, "function", vocabulary.monarch, throne[1] or throne[2], expects="person")
+    return analyse(vocabulary.office_question.format(phrase))
 
 
 def _event(text: str, analyse: Analyse, kb: KnowledgeBase) -> Time | None:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from qa_lexsem.languages import offices
 from qa_lexsem.pooling.offices.bare_titles import is_told, presumptions
 from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of
-from qa_lexsem.pooling.offices.roles import Role, role_in
+from qa_lexsem.pooling.offices.roles import Role, parse_role, role_in
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
+from qa_lexsem.store.corrections import Correction
 
 _OUTVOTED = 3  # so many times the evidence for one office make that for another negligible
 
@@ -40,7 +41,27 @@ def _posts_of(person: str, kb: KnowledgeBase) -> Posts:
                 post, claim = Post(role, presumed.place), claim._replace(sure=claim.sure and presumed.is_sure)
             if post:
                 posts.setdefault(post, []).append(claim)
-    return posts
+    denied = kb.cached(denials).get(person, ())
+    return {post: posts[post] for post in posts if not any(_denies(each, post, kb) for each in denied)}
+
+
+def denials(kb: KnowledgeBase) -> dict[str, list[Correction]]:
+    """The corrections `is not`, by the key of the entity."""
+    found = defaultdict(list)
+    for correction in kb.corrections.current().of("is not"):
+        for entity in kb.entities.meant(correction):
+            found[entity.key].append(correction)
+    return dict(found)
+
+
+def _denies(correction: Correction, post: Post, kb: KnowledgeBase) -> bool:
+    """The store hides the claims in the correction's own words. The office goes in every wording."""
+    if not parse_role(correction.value, kb.language).covers(post.role, kb.language):
+        return False
+    if not correction.organisation or not post.place:
+        return True
+    spelling = kb.language.name_key(correction.organisation)
+    return post.place.key in (spelling, *(entity.key for entity in kb.entities.named(spelling)))
 
 
 def is_sure(claims: Iterable[Claim]) -> bool:
