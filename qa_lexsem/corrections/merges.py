@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from qa_lexsem.corrections.doubts import EVIDENCE, Doubt, evidence_of
 from qa_lexsem.corrections.names import namesake_of
+from qa_lexsem.languages.entities import entity_words
 from qa_lexsem.model import Entity, Evidence
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
@@ -54,16 +55,28 @@ def doubtful_merges(prominent: list[Entity], kb: KnowledgeBase) -> Iterator[Doub
 
 def _aliases(entity: Entity, kb: KnowledgeBase) -> Iterator[Pair]:
     name_key = kb.language.name_key
-    own = name_key(entity.name).replace(" ", "")
     aliases = {name_key(alias): alias for alias in reversed(entity.aliases)}
     claims = kb.claims.about(entity.key) if aliases else []
     for spelling, bearers in kb.entities.bearers(aliases).items():
         documents = sum(bearer.documents for bearer in bearers if bearer.entity.key == entity.key)
-        if documents and spelling.replace(" ", "") != own:
+        if documents and not _is_beyond_doubt(entity, aliases[spelling], len(bearers), kb):
             under_alias = [claim for claim in claims if claim.spelling == spelling]
             others = [claim for claim in claims if claim.spelling != spelling]
             mentions = entity.mentions * min(1, documents / entity.documents)
             yield Pair(entity, others, aliases[spelling], under_alias, mentions, merged=True)
+
+
+def _is_beyond_doubt(entity: Entity, alias: str, meanings: int, kb: KnowledgeBase) -> bool:
+    """The same letters, an abbreviation that the language data lists, or a short form with one meaning."""
+    language = kb.language
+    shorter, longer = sorted((language.name_key(alias).split(), words(entity.name)), key=len)
+    letters = "".join(shorter)
+    listed = ["".join(words(each)) for each in entity_words(language.code).same.get(entity.name, ())]
+    if letters in ("".join(longer), "".join(word for word in longer if word not in language.articles)):
+        return True
+    is_acronym = letters == "".join(word[0] for word in longer if word not in language.stop_words)
+    is_surname = entity.kind == "person" and longer[-len(shorter) :] == shorter
+    return "".join(words(alias)) in listed or (meanings == 1 and (is_acronym or is_surname))
 
 
 def _lookalikes(prominent: list[Entity], kb: KnowledgeBase) -> Iterator[Pair]:

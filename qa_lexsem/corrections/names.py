@@ -1,5 +1,8 @@
 """Which entity a correction is about, and whether the corpus has what it speaks of."""
 
+from collections.abc import Iterator
+
+from qa_lexsem.answering import offices
 from qa_lexsem.model import Entity
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.corrections import ON_CLASSES, Correction
@@ -29,14 +32,22 @@ def warning(correction: Correction, kb: KnowledgeBase) -> str | None:
         return f"no '{correction.name}' in the corpus is known as '{correction.namesake}'"
     if correction.action not in ON_CLASSES:
         return None
-    claims = [claim for entity in entities for claim in corpus.claims.about(entity.key, doubtful=True)]
-    said = [claim for claim in claims if correction.value in (claim.noun, claim.head)]
-    if not said:
-        noun = kb.words.get(fold(correction.value.split()[-1])).noun
+    places = {each for entity in entities for each in _places(correction.value, entity, corpus)}
+    if not places:
+        noun = kb.words.get(fold(correction.value)).noun
         hint = f"; did you mean '{noun}'?" if noun and noun != correction.value else ""
         return f"the corpus does not call {correction.name} '{correction.value}'{hint}"
-    if correction.organisation:
-        meant = {entity.key for entity in corpus.entities.named(name_key(correction.organisation))}
-        if not any(claim.organisation_key in meant for claim in said):
-            return f"the corpus does not give {correction.name} this role at '{correction.organisation}'"
+    meant = {entity.name for entity in corpus.entities.named(name_key(correction.organisation))}
+    if correction.organisation and places.isdisjoint(map(name_key, {correction.organisation, *meant})):
+        return f"the corpus does not give {correction.name} this role at '{correction.organisation}'"
     return None
+
+
+def _places(noun: str, entity: Entity, corpus: KnowledgeBase) -> Iterator[str]:
+    """Wherever the corpus says that the entity is this noun: the organisation's spelling, or nothing."""
+    for claim in corpus.claims.about(entity.key, doubtful=True):
+        if noun in (claim.noun, claim.head):
+            yield corpus.language.name_key(claim.organisation or "")
+    for term in offices.roles(entity, corpus):
+        if noun == term.role.lower():
+            yield corpus.language.name_key(term.organisation or "")

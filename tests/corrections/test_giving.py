@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 
 from qa_lexsem import LexsemError
@@ -64,15 +66,37 @@ def test_a_correction_without_effect_is_saved_and_pointed_out(lex, words, messag
     assert lex.corrections() == [Correction(*words)]
 
 
-@pytest.mark.parametrize("kind", ["class", "merge"])
 @pytest.mark.parametrize("decision", ["accept", "reject"])
-def test_a_decided_doubt_leaves_the_queue(lex, path, kind, decision):
-    first, *others = lex.doubts(kind, top=3)
+def test_a_decided_doubt_leaves_the_queue(lex, path, decision):
+    first, second = lex.doubts(top=2)
     assert first.evidence
     corrections.write(path, [getattr(first, decision)])
-    left = [doubt.accept.subject for doubt in lex.doubts(kind)]
+    left = [doubt.accept.subject for doubt in lex.doubts()]
     assert first.accept.subject not in left
-    assert others[0].accept.subject in left
+    assert second.accept.subject in left
+
+
+def test_merges_are_queued_unless_they_are_beyond_doubt_or_decided(lex, path):
+    assert lex.entities("SWT") == lex.entities("Skerrow Wildlife Trust")
+    lex.correct("Enrico Fermi", "same as", "Papa")
+    assert not {"SWT", "Papa"} & {name for each in lex.doubts("merge") for name in astuple(each.accept)}
+
+
+def test_entities_that_look_like_one_are_queued(built):
+    def described(first, middle, last):
+        return (
+            f"{first}/PROPN/6/nsubj/B-ORG {middle}/PROPN/1/flat/I-ORG {last}/PROPN/1/flat/I-ORG "
+            "is/AUX/6/cop a/DET/6/det bakery/NOUN/0/root"
+        )
+
+    short = "Orla/PROPN/5/nsubj/B-ORG Loaves/PROPN/1/flat/I-ORG is/AUX/5/cop {}/DET/5/det bakery/NOUN/0/root"
+    others = described("Orla", "Fine", "Loaves"), described("Brill", "Fine", "Loaves")
+    lex = built("en", short.format("a"), short.format("the"), *others)
+    (doubt,) = lex.doubts("merge")
+    assert (str(doubt.accept), doubt.merged) == ("Orla Loaves is the same as Orla Fine Loaves", False)
+    assert doubt.other_evidence[0].sentence.startswith("Orla Fine Loaves")
+    corrections.write(lex.kb.path, [doubt.reject])
+    assert lex.doubts("merge") == []
 
 
 def test_facts_are_queued_by_their_mentions_and_their_doubt(built):
