@@ -1,11 +1,12 @@
 """Shards into one knowledge base."""
 
 import sqlite3
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -62,51 +63,74 @@ def merge(
     thesaurus_settings: thesaurus.Settings,
     inherited: Inherited | None = None,
 ) -> Merged:
-    """Fill a fresh database."""
+    """Fill a fresh database.
+
+    SQLite, Polars and Numba all let go of the interpreter, so writing and learning the thesaurus overlap
+    with the pooling.
+    """
     language, partials = languages.get(lang), Partials(shards)
-    words = partials.words()
-    nouns = lemmas.nouns(words, lang)
-    # SQLite, Polars and Numba all let go of the interpreter, so the writing and the arithmetic overlap.
-    beside = ThreadPoolExecutor(1)
-    if inherited:
-        learning = beside.submit(Thesaurus.of, inherited.counts, thesaurus_settings)
-    else:
-        learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, thesaurus_settings)
-    beside.shutdown(wait=False)  # Ctrl-C or an error below must not wait for the thesaurus
-
-    usage = vocabulary(words, nouns, language)
-    documents = partials.documents()
-    mentions, claims = partials.numbered("mentions"), partials.numbered("facts")
-    pooled = pool(
-        documents, mentions, claims, usage, nouns, language, method, inherited.claims if inherited else None
-    )
-    sure = pooled.claims.filter("sure")
-
-    settings.write(connection, lang, method)
-    document_count = passages.write(connection, pooled.documents, partials.passages(pooled.mentions))
     checksums = inherited.checksums if inherited else partials.numbered("checksums")
-    passages.write_checksums(connection, checksums)
-    entity_tables.write(connection, pooled.entities, pooled.aliases, pooled.class_sizes)
-    claim_tables.write(connection, pooled.claims, describe_holders(pooled.claims, pooled.entities, language))
-    definitions.create(connection)
-    word_tables.write(connection, usage)
-    taxonomy.write(
-        connection,
-        wordnet,
-        {*pooled.claims["noun"], *pooled.claims["head"].drop_nulls(), *pooled.entities["name"]},
-    )
-    roles.write(connection, language, wordnet)
-    learnt = learning.result()
-    class_tables.write(connection, *classes.learn(pooled.entities, pooled.aliases, learnt, language))
+    with _writer(connection) as write:
+        write(settings.write, lang, method)
+        write(passages.create, partials.searchable())
+        write(passages.write_checksums, checksums)
+        write(roles.write, language, wordnet)
 
+        words = partials.words()
+        nouns = lemmas.nouns(words, lang)
+        beside = ThreadPoolExecutor(1)
+        if inherited:
+            learning = beside.submit(Thesaurus.of, inherited.counts, thesaurus_settings)
+        else:
+            learning = beside.submit(thesaurus.learn, partials.scan("contexts"), nouns, thesaurus_settings)
+        beside.shutdown(wait=False)  # Ctrl-C or an error below must not wait for the thesaurus
+
+        usage = vocabulary(words, nouns, language)
+        write(word_tables.write, usage)
+        mentions, claims = partials.numbered("mentions"), partials.numbered("facts")
+        kept = inherited.claims if inherited else None
+        pooled = pool(partials.documents(), mentions, claims, usage, nouns, language, method, kept)
+        documents = write(passages.write, pooled.documents, partials.passages(pooled.mentions))
+        write(entity_tables.write, pooled.entities, pooled.aliases, pooled.class_sizes)
+        write(claim_tables.write, pooled.claims, describe_holders(pooled.claims, pooled.entities, language))
+        write(definitions.create)
+        seen = {*pooled.claims["noun"], *pooled.claims["head"].drop_nulls(), *pooled.entities["name"]}
+        write(taxonomy.write, wordnet, seen)
+
+        learnt = learning.result()
+        thesaurus_counts = write(thesaurus_tables.write, learnt)
+        write(class_tables.write, *classes.learn(pooled.entities, pooled.aliases, learnt, language))
+
+    sure = pooled.claims.filter("sure")
     counts = {
-        "documents": document_count,
+        "documents": documents.result(),
         "sentences": len(checksums),  # as the corpus cut them
         "words": int(words["count"].sum()),
         "names": len(pooled.entities),
         "labels": sure.n_unique(["key", "noun"]),
     }
-    return Merged(counts, thesaurus_tables.write(connection, learnt), _posts(sure))
+    return Merged(counts, thesaurus_counts.result(), _posts(sure))
+
+
+@contextmanager
+def _writer(connection: sqlite3.Connection) -> Iterator[Callable[..., Future[Any]]]:
+    """Gives a function that queues `function(connection, *arguments)` for a thread, in order."""
+    thread = ThreadPoolExecutor(1)
+    queued: list[Future[Any]] = []
+
+    def write(function: Callable[..., Any], *arguments: object) -> Future[Any]:
+        queued.append(thread.submit(function, connection, *arguments))
+        return queued[-1]
+
+    try:
+        yield write
+        for future in queued:
+            future.result()
+    except BaseException:
+        connection.interrupt()
+        raise
+    finally:
+        thread.shutdown(cancel_futures=True)
 
 
 def _posts(claims: pl.DataFrame) -> pl.DataFrame:

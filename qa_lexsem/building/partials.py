@@ -41,6 +41,12 @@ class Partials:
         for number in range(len(self._shards)):
             yield self._sentences(number).collect(), mentions[bounds[number] : bounds[number + 1]]
 
+    def searchable(self) -> Iterator[str]:
+        """Each sentence as the search index needs it."""
+        for shard in self._shards:
+            texts = _scan(shard, "sentences").select("text").collect()["text"]
+            yield from _scan(shard, "folded").collect()["folded"].fill_null(texts).to_list()
+
     def _sentences(self, number: int) -> pl.LazyFrame:
         sentences = _scan(self._shards[number], "sentences").with_row_index(
             "id", self._first_sentences[number]

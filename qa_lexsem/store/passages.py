@@ -6,6 +6,7 @@ import zlib
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import batched
 from typing import TYPE_CHECKING, NamedTuple
 
 from qa_lexsem.model import Evidence
@@ -32,12 +33,11 @@ INSERT INTO search (search, rank) VALUES ('hashsize', 64000000);
 """
 INDEX = """
 CREATE INDEX documents_by_name ON documents (name);
-INSERT INTO search (rowid, text) SELECT id, iif(length(text) = length(CAST(text AS BLOB)), text, key(text))
-    FROM sentences;
 INSERT INTO titles (rowid, text) SELECT id, key(title) FROM documents WHERE title IS NOT NULL;
 """
 
 
+_INDEXED_AT_ONCE = 250_000
 _COLUMNS = "s.id, text, mentions, tree, name, title, date, topic, s.id - start"
 
 
@@ -79,6 +79,15 @@ class Sentence(NamedTuple):
         return [Mention(text, name or text, kind, int(n), *said) for text, name, kind, n, *said in rows]
 
 
+def create(connection: sqlite3.Connection, searchable: Iterable[str]) -> None:
+    """Make the tables, and index the sentences, which are ASCII or folded."""
+    connection.executescript(SCHEMA)
+    # Each statement gives the index a segment of its own, so they must be few.
+    sql = "INSERT INTO search (rowid, text) SELECT ? + key, value FROM json_each(?)"
+    for number, texts in enumerate(batched(searchable, _INDEXED_AT_ONCE, strict=False)):
+        connection.execute(sql, (number * _INDEXED_AT_ONCE, json.dumps(texts)))
+
+
 def write(
     connection: sqlite3.Connection,
     documents: pl.DataFrame,
@@ -87,7 +96,6 @@ def write(
     """Write the documents, then the sentences and mentions of each shard in turn. Counts the documents."""
     import polars as pl
 
-    connection.executescript(SCHEMA)
     insert(connection, "documents", documents.rename({"id": "name", "document": "id"}))
     name = pl.when(pl.col("name") != pl.col("text")).then("name").alias("name")
     fields = [

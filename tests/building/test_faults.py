@@ -85,10 +85,10 @@ def test_a_build_struck_at_random_points_resumes(paused, corpus, kb, en_kb, tmp_
 ENDLESS_THESAURUS = """
 import signal, threading
 from qa_lexsem import thesaurus
-from qa_lexsem.store import settings
+from qa_lexsem.building import merge
 signal.signal(signal.SIGINT, signal.default_int_handler)
 thesaurus.learn = lambda *_: threading.Event().wait()
-settings.write = lambda *_: signal.raise_signal(signal.SIGINT)
+merge.pool = lambda *_: signal.raise_signal(signal.SIGINT)
 """
 
 

@@ -24,7 +24,7 @@ def tables(pieces: list[Piece]) -> tuple[pl.DataFrame, pl.DataFrame]:
         missing_columns="insert",
         extra_columns="ignore",
     )[1:]
-    sizes = np.array([np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")) for text in texts])
+    sizes = np.array(list(map(count_lines, texts)))
     id_, form = pl.col("id"), pl.col("form")
     comment = id_.str.starts_with("#").fill_null(False)
     token = ~comment & (form.is_not_null() | (id_.str.strip_chars() != "")).fill_null(False)
@@ -40,6 +40,11 @@ def tables(pieces: list[Piece]) -> tuple[pl.DataFrame, pl.DataFrame]:
     )
     tokens = lines.drop("deps", "comment").filter("token")
     return tokens.with_columns(number=id_.cast(pl.Int32, strict=False)).rechunk(), comments
+
+
+def count_lines(data: bytes) -> int:
+    """Several times as fast as `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
 def _as_utf8(data: bytes) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice
 
 from qa_lexsem.corpus import limits
+from qa_lexsem.corpus.conllu.lines import count_lines
 from qa_lexsem.corpus.pieces import SHARD_BYTES, Piece, runs
 from qa_lexsem.corpus.source import Source
 from qa_lexsem.errors import LexsemError
@@ -34,7 +35,7 @@ def split(source: Source) -> Iterator[Piece]:
         header = b""
         for run in runs(sentences, bytes, SHARD_BYTES["conllu"]):
             data = b"\n\n".join([*run, b""])
-            start, lines = line - header.count(b"\n"), data.count(b"\n")
+            start, lines = line - header.count(b"\n"), count_lines(data)
             if lines > 100_000 + len(data) // 16:  # the shortest word takes 20 bytes
                 raise source.error(
                     line, "the lines from here on are too short to be CoNLL-U. Check the format."
