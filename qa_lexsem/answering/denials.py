@@ -3,11 +3,11 @@
 The knowledge base hides a rejected claim, but a host can read the same thing in the sentence.
 """
 
-from collections import defaultdict
 from collections.abc import Generator, Sequence
 
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Answer, Candidate, Question, Support
+from qa_lexsem.pooling.offices import posts
 from qa_lexsem.questions import linking
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.corrections import Correction
@@ -22,7 +22,7 @@ type Found = list[Answer] | None
 def lexsem_rerank(
     question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
 ) -> list[Support] | None:
-    if not kb.cached(_denials):
+    if not kb.cached(posts.denials):
         return None
     found = [_denial(candidate.text, question, kb) for candidate in candidates]
     if not any(found):
@@ -39,22 +39,13 @@ def lexsem_rerank(
 def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> Generator[None, Found, Found]:
     """A holder can also be inferred, from what a sentence says of a successor."""
     answers = yield
-    if not isinstance(answers, list) or not kb.cached(_denials):
+    if not isinstance(answers, list) or not kb.cached(posts.denials):
         return answers
     return [answer for answer in answers if not _denial(answer.text, question, kb)]
 
 
-def _denials(kb: KnowledgeBase) -> dict[str, list[Correction]]:
-    """By the key of the entity."""
-    found = defaultdict(list)
-    for correction in kb.corrections.current().of("is not"):
-        for entity in kb.entities.meant(correction):
-            found[entity.key].append(correction)
-    return dict(found)
-
-
 def _denial(answer: str, question: Question, kb: KnowledgeBase) -> Correction | None:
-    focus, denials = question.focus or "", kb.cached(_denials)
+    focus, denials = question.focus or "", kb.cached(posts.denials)
     if question.type == "definition":
         of_subject = denials.get(kb.cached(_key_of, focus), ())
         said = (each for each in of_subject if f" {key(each.value)} " in f" {key(answer)} ")

@@ -59,7 +59,8 @@ def _aliases(entity: Entity, kb: KnowledgeBase) -> Iterator[Pair]:
     claims = kb.claims.about(entity.key) if aliases else []
     for spelling, bearers in kb.entities.bearers(aliases).items():
         documents = sum(bearer.documents for bearer in bearers if bearer.entity.key == entity.key)
-        if documents and not _is_beyond_doubt(entity, aliases[spelling], len(bearers), kb):
+        meanings = len([bearer for bearer in bearers if bearer.documents])
+        if documents and not _is_beyond_doubt(entity, aliases[spelling], meanings, kb):
             under_alias = [claim for claim in claims if claim.spelling == spelling]
             others = [claim for claim in claims if claim.spelling != spelling]
             mentions = entity.mentions * min(1, documents / entity.documents)

@@ -46,7 +46,9 @@ def read(text: str, source: str, required: Sequence[str], is_row: RowTest | None
     for delimiter in _DELIMITERS:
         for titles in islice(_reader(lines, delimiter), HEADER_WITHIN):
             header = column_names(map(as_text, titles))
-            if set(required) <= set(header):
+            # Where Excel saves with semicolons, it leaves the commas in a single column without quotes.
+            is_single = len(header) == 1 and delimiter != _DELIMITERS[-1]
+            if set(required) <= set(header) and not (is_single and _splits(lines, delimiter)):
                 grid = _checked_grid(lines, delimiter, source, header, is_row)
                 if table := find_table(grid, source, required, is_row):
                     return table, delimiter
@@ -55,6 +57,10 @@ def read(text: str, source: str, required: Sequence[str], is_row: RowTest | None
 
 def _reader(lines: Iterable[str], delimiter: str, **options: Any) -> Any:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **options)
+
+
+def _splits(lines: list[str], delimiter: str) -> bool:
+    return any(len(values) > 1 for values in _reader(lines, delimiter))
 
 
 def _checked_grid(
@@ -91,7 +97,9 @@ def _inner_rows(values: list[str], delimiter: str) -> Iterator[list[str]]:
             first, *later = (
                 [cell.strip().strip('"') for cell in line.split(delimiter)] for line in value.split("\n")
             )
-            yield from [[""] * position + first, *later]
+            if len(first) > 1:
+                yield [""] * position + first
+            yield from (cells for cells in later if len(cells) > 1)
 
 
 def _escaped(value: Any) -> Any:

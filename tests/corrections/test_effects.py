@@ -102,12 +102,17 @@ def test_an_answer_that_a_verdict_took_away_is_explained(lex, path):
 
 
 def test_a_new_name_finds_all_that_the_old_one_does(host, lex):
-    question = "Who is the president of Oesterreich?"
+    question = "Who is the chairman of Margarine Unie?"
     assert first(host, question) == []
-    lex.correct("Austria", "same as", "Oesterreich")
-    assert first(host, question) == ["Thomas Klestil"]
+    lex.correct("Unilever", "same as", "Margarine Unie")
+    assert first(host, question) == first(host, CHAIRMAN) != []
     lex.correct("Sabena", "same as", "Air Belgique")
     assert texts(host.define("Air Belgique"))[0] == texts(host.define("Sabena"))[0]
+
+
+def test_the_built_in_host_searches_under_a_new_name(lex):
+    lex.correct("Sabena", "same as", "Aerobel")
+    assert first(lex, "When was Aerobel founded?") == first(lex, "When was Sabena founded?") != []
 
 
 def test_merged_names_pool_their_facts(lex):

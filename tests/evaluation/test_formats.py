@@ -179,6 +179,14 @@ def test_a_workbook_row_may_end_in_empty_cells(tmp_path):
     assert [gold.nil for gold in read_gold(tmp_path / "gold.xlsx")] == [False, True]
 
 
+def test_a_question_in_a_sheet_may_hold_commas_and_line_breaks(file):
+    sheet = file('question\nWie is Ada, de baas?\n"Wie won er?\nWie won in 1990?"\n', "questions.csv")
+    assert [each.text for each in read_questions(sheet)] == [
+        "Wie is Ada, de baas?",
+        "Wie won er?\nWie won in 1990?",
+    ]
+
+
 def test_a_comma_without_quotes_does_not_make_an_answer(file):
     with pytest.raises(LexsemError, match="row 2: there are more cells"):
         read_gold(file("question,answers\nWie is Ada, de baas?,Kok\n", "gold.csv"))
