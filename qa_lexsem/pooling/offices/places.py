@@ -31,7 +31,7 @@ def place_of(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
 
 
 def is_bare(claim: Claim, kb: KnowledgeBase) -> bool:
-    """Whether a claim leaves its place open. *President of the club* is of some other place than a country."""
+    """Whether a claim leaves its place open. *President of the club* does not mean a country."""
     complement = words(claim.after or "")
     is_elsewhere = complement[:1] == [kb.language.of]
     return not claim.organisation and (not is_elsewhere or complement[-1] in _governments(kb))
