@@ -122,7 +122,7 @@ class Careers:
         """The person whose death or departure it is."""
         t = self.tokens
         named = (self.references.referent(c) for c in t.children(noun) if t.relation[c] in ("poss", "nmod"))
-        return next((name for name in named if name and name.tag == "PER"), None)
+        return next((name for name in named if name and name.tag not in ("ORG", "LOC")), None)
 
     def period_of(self, predicate: int) -> Period | None:
         """The period of a clause that stands nearest to its predicate."""

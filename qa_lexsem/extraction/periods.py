@@ -77,10 +77,11 @@ class _Reader:
     def _is_early_year(self, token: int, start: int, number: int) -> bool:
         """A small number is a year where it has a year's preposition or bracket, and counts nothing."""
         t = self.tokens
-        is_marked = t.lower[start] in self.prepositions or t.lower[start - 1] in self.words.reign_marks
+        if t.lower[start - 1] in self.words.reign_marks:
+            return True
         counts = t.tag[token + 1] in ("NOUN", "ADJ", "NUM") or t.form[token + 1] == "%"
         is_amount = t.relation[token] == "nummod" or (start == token - 1 and self._is_amount(start, token))
-        return is_marked and not counts and not is_amount and number > _LAST_DAY
+        return t.lower[start] in self.prepositions and not counts and not is_amount and number > _LAST_DAY
 
     def _is_amount(self, preposition: int, token: int) -> bool:
         """*A count of 319 to 219* is no range of years, which opens with *from*."""

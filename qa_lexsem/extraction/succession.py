@@ -87,6 +87,6 @@ class Successions:
         """The person that a phrase names: also in *his father, King Y*."""
         t = self.tokens
         for each in (token, t.child(token, ("appos",))) if token else ():
-            if each and (name := self.references.referent(each)) and name.tag in ("PER", ""):
+            if each and (name := self.references.referent(each)) and name.tag in ("PER", "MISC", ""):
                 return name
         return None

@@ -30,6 +30,7 @@ COLUMNS = {
 _EVENTS = {"took_office": "start", "left_office": "end", "died": "end"}
 _CONTEXT = 8  # sentences, for which a year goes on to set the scene
 _FORECASTS = 0.05  # the share of a document's years that may lie in its future
+_MODIFIERS = 3  # tokens before a role
 _NEAR = 12  # tokens from a role to its years
 
 
@@ -47,6 +48,8 @@ class Tenure:
         if name.tag != "PER" and not self.language.is_role(noun):
             return {}
         document = self.references.document_of(token)
+        if not self.words.other_time.isdisjoint(self.tokens.lower[token - _MODIFIERS : token]):
+            return self.careers.of(name, document)
         predicate = self._predicate(token, name)
         return {
             **(self._predicated(token, predicate, name) if predicate else self._presupposed(token, name)),
@@ -89,8 +92,9 @@ class Tenure:
 
     def _presupposed(self, role: int, name: Name) -> dict[str, Any]:
         """*Mayor X (1990–94)*, *X, mayor since 1990*, *in 1992 mayor X opened a bridge*."""
-        t, words = self.tokens, self.words
-        for period in self.careers.bracketed(name.end):
+        t = self.tokens
+        land = self.references.names.at.get(name.end + 1) if t.lower[name.end] == self.language.of else None
+        for period in self.careers.bracketed((land or name).end):
             if self.careers.is_term(period):
                 return self._years(period, None)
         own = self._following(role, 0) if role > name.start else None
@@ -98,7 +102,7 @@ class Tenure:
             return self._years(own, None)
         predicate = clause_of(role, t)
         is_clause = t.tag[predicate] in ("VERB", "AUX") or t.child(predicate, ("cop",))
-        if not is_clause or not words.other_time.isdisjoint(t.lower[role - 3 : role]):
+        if not is_clause:
             return {}
         event = self.successions.event(predicate, name) or self._event_of_subject(predicate, role, name)
         dated = self.careers.period_of(predicate)
