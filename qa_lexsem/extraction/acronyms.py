@@ -3,67 +3,85 @@
 from collections.abc import Iterator
 
 from qa_lexsem.extraction.names import Names
+from qa_lexsem.syntax.spans import Name
 from qa_lexsem.syntax.tokens import EDGE, QUOTES
 from qa_lexsem.text import fold
 
+_SHORTEST, _LONGEST = 2, 12  # characters
+_SMALL_WORDS = 5  # in an expansion, beside one word for each letter
+_LONG_WORD = 5  # letters; such a word nearly always gives one to the acronym
+_LONG_NAME = 3  # words; the acronym of a longer name may be that of another language
+_CLIPPED = 4  # letters of the phrase for each of the acronym, where it is cut from one or two words
 
-def acronyms(names: Names) -> Iterator[tuple[str, str, int]]:
-    """Acronym, expansion and sentence."""
-    t = names.tokens
+
+def acronyms(names: Names) -> Iterator[tuple[Name, str]]:
+    """Each acronym with its expansion."""
     for name in names.all:
-        short = name.text
-        if name.end - name.start > 1 or not 2 <= len(short) <= 12:
-            continue
-        long = (
-            names.at.get(name.start - 2)
-            if t.form[name.start - 1] == "(" and t.form[name.end] == ")"
-            else None
-        )
-        if (
-            long
-            and long.tag == "ORG"
-            and long.end - long.start > 3
-            and name.tag != "LOC"
-            and (short.isupper() or _abbreviates(short, t.form[long.start : long.end]))
-        ):
-            yield short, long.text, t.sentence[name.start]  # the letters may be those of another language
-            continue
-        if sum(map(str.isupper, short)) < 2:
-            continue
-        spans: list[tuple[int, int]] = []
-        if t.form[name.start - 1] == "(" and t.tag[name.end] == "PUNCT":
-            end = name.start - 1 - (t.form[name.start - 2] in QUOTES)
-            first = max(end - len(short) - 5, t.start[t.sentence[name.start]])
-            spans = [(start, end) for start in range(end - 1, first - 1, -1)]
-        elif t.form[name.end] == "(":
-            end = t.past_brackets(name.end) - 1
-            spans = [
-                (name.end + 1, next((i for i in range(name.end, end) if t.form[i] == ","), end)),
-                (name.end + 1, end),
-            ]
-        elif t.form[name.end] == "," and (after := names.at.get(name.end + 2) or names.at.get(name.end + 1)):
-            spans = [(after.start, after.end)] if after.end - after.start > 2 else []
-        for start, end in spans:
-            inside = names.at.get(start)
-            if start >= end or t.lower[start] in names.language.stop_words:
-                continue
-            if any(t.tag[i] == EDGE or t.form[i] in "();:" for i in range(start, end)):
-                break
-            if _abbreviates(short, t.form[start:end]):
-                start = inside.start if inside and len(short) > end - start else start
-                yield short, t.text(start, end), t.sentence[name.start]
-                break
+        is_short = name.end - name.start == 1 and _SHORTEST <= len(name.text) <= _LONGEST
+        if is_short and names.tokens.tag[name.end] == "PUNCT" and (expansion := _expansion(name, names)):
+            yield name, expansion
+
+
+def _expansion(name: Name, names: Names) -> str | None:
+    t, short = names.tokens, name.text
+    if t.form[name.end] == ":":
+        return None  # a key before its code: (IATA: DWK)
+    long = names.at.get(name.start - 2) if t.form[name.start - 1] == "(" and t.form[name.end] == ")" else None
+    is_body = long and long.tag == "ORG" and long.end - long.start > _LONG_NAME and name.tag != "LOC"
+    if long and is_body and (short.isupper() or _abbreviates(short, t.form[long.start : long.end])):
+        return long.text
+    if sum(map(str.isupper, short)) < _SHORTEST:
+        return None
+    spans = [
+        (start, end)
+        for start, end in _spans(name, names)
+        if start < end
+        and t.lower[start] not in names.language.stop_words
+        and not any(t.tag[i] == EDGE or t.form[i] in "();:" for i in range(start, end))
+        and _abbreviates(short, t.form[start:end])
+    ]
+    if not spans:
+        return None
+    letters = fold(short)
+    initialisms = (span for span in spans if _initials(range(*span), names) == letters)
+    start, end = next(initialisms, spans[0])
+    if (inside := names.at.get(start)) and len(short) > end - start:
+        start = inside.start
+    return t.quotation(start, end)
+
+
+def _spans(name: Name, names: Names) -> list[tuple[int, int]]:
+    """Where the expansion could stand, the shortest first."""
+    t = names.tokens
+    if t.form[name.start - 1] == "(":
+        end = t.skip_back(name.start - 2, QUOTES) + 1
+        first = max(end - len(name.text) - _SMALL_WORDS, t.start_of(name.start))
+        return [(start, end) for start in range(end - 1, first - 1, -1)]
+    if t.form[name.end] == "(":
+        end = t.past_brackets(name.end) - 1
+        comma = next((i for i in range(name.end, end) if t.form[i] == ","), end)
+        return [(name.end + 1, comma), (name.end + 1, end)]
+    after = names.at.get(name.end + 2) or names.at.get(name.end + 1)
+    if t.form[name.end] == "," and after and after.end - after.start > _SHORTEST:
+        return [(after.start, after.end)]
+    return []
+
+
+def _initials(span: range, names: Names) -> str:
+    words = (names.tokens.lower[i] for i in span)
+    parts = (part for word in words if word not in names.language.stop_words for part in word.split("-"))
+    return fold("".join(part[0] for part in parts if part[:1].isalnum()))
 
 
 def _abbreviates(short: str, words: list[str]) -> bool:
     """Whether the letters come in order, the first opens the phrase, and few long words go unused."""
     letters = [letter for letter in fold(short) if letter.isalnum()]
     phrase = fold(" ".join(words))
-    if len(phrase) < 2 * len(letters) + 2 or phrase[0] != letters[0]:
+    if not letters or len(phrase) <= 2 * len(letters) + 1 or phrase[0] != letters[0]:
         return False
+    unused = [word for word in words if len(word) >= _LONG_WORD and fold(word)[:1] not in letters]
+    initials = [word for word in words if fold(word)[:1] in letters]
+    is_clipped = len(words) <= 2 and len(phrase) > _CLIPPED * len(letters)
     remaining = iter(phrase)
-    long_words = [fold(word) for word in words if len(word) > 4]
-    unused = sum(word[0] not in letters for word in long_words)
-    initials = sum(fold(word)[:1] in letters for word in words)
-    enough = 2 * initials >= len(letters) or (len(words) <= 2 and len(phrase) > 4 * len(letters))
-    return all(letter in remaining for letter in letters) and unused <= 1 and enough
+    is_in_order = all(letter in remaining for letter in letters)
+    return is_in_order and len(unused) <= 1 and (2 * len(initials) >= len(letters) or is_clipped)

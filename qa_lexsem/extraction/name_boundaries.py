@@ -12,12 +12,17 @@ _ARGUMENTS = ("nsubj", "nsubj:pass", "obj", "iobj")
 _OPENERS = QUOTES | {"", ":", ".", "-", "–"}  # a capital after these proves nothing
 _RUN_ON = re.compile(r"[()\[\]]|\w{3}\W?\.[A-Z][a-z]")  # two sentences with no space between
 _MAX_WORDS, _MAX_QUOTED = 14, 8
+_MAX_BRIDGE = 3  # small words in a row
+_SHORT = 4  # characters: fewer make a model's number or a foreign preposition
+_LONG_HEAD = 6  # letters; such a word does not end another by chance
 
 
-class Edges:
+class Boundaries:
     def __init__(self, tokens: Tokens, language: Language) -> None:
         self.tokens, self.language = tokens, language
-        self._long_heads = tuple(head for head in language.name_heads if len(head) > 5)
+        self._small_words = language.particles | language.connectors
+        self._ambiguous = language.articles | language.prepositions | language.auxiliaries
+        self._long_heads = tuple(head for head in language.name_heads if len(head) >= _LONG_HEAD)
 
     def capital(self, i: int) -> bool:
         t = self.tokens
@@ -76,26 +81,46 @@ class Edges:
         if t.form[i - 1] not in QUOTES or (t.space[i - 1] and t.form[i - 1] != "«"):
             return 0
         end = i
-        while (
-            end - i <= _MAX_QUOTED
-            and t.tag[end] != EDGE
-            and (
-                t.form[end] not in QUOTES
-                or t.space[end - 1] < (t.tag[end] == "PART" and t.form[i - 1] != t.form[end])
-            )
-        ):
+        while end - i <= _MAX_QUOTED and t.tag[end] != EDGE and not self._closes_quote(i - 1, end):
             end += 1
-        stop = end - (t.form[end - 1] in (",", "."))
+        stop = t.skip_back(end - 1, (",", ".")) + 1
         content = [
             j for j in range(i, stop) if t.form[j].isalpha() and t.lower[j] not in self.language.stop_words
         ]
         if t.form[end] not in QUOTES or stop - i < 2 or not content:
             return 0
-        # Dutch titles have one capital, so only their place in the sentence tells them from speech.
-        embedded = self.language.closed_compounds and t.tag[i - 2] not in ("PUNCT", "VERB", EDGE)
+        # Where a title has one capital, only its place in the sentence tells it from speech.
+        embedded = self.language.sentence_case_titles and t.tag[i - 2] not in ("PUNCT", "VERB", EDGE)
         if not embedded and any(t.form[j] == t.lower[j] for j in content):
             return 0
         return stop
+
+    def _closes_quote(self, opener: int, i: int) -> bool:
+        t = self.tokens
+        is_genitive = t.tag[i] == "PART" and not t.space[i - 1] and t.form[i] != t.form[opener]
+        return t.form[i] in QUOTES and not is_genitive
+
+    def past_nickname(self, i: int) -> int:
+        """The surname after a nickname that opens here: *Margaret (Peg) Oakhurst*. Or 0."""
+        t, language = self.tokens, self.language
+        closers = QUOTES if t.form[i] in QUOTES else (")",)
+        close = next((j for j in (i + 2, i + 3) if t.form[j] in closers), 0)
+        if not close or not all(t.form[j].istitle() and t.entity[j] != "LOC" for j in range(i + 1, close)):
+            return 0
+        surname = t.skip(t.skip(close + 1, language.particles), language.particles)
+        is_person = "PER" in t.entity[i - 1 : surname + 1] and t.entity[i - 1] != "LOC"
+        is_name = t.form[surname].istitle() and t.tag[surname] == "PROPN" and not self.is_title(surname)
+        return close + 1 if is_person and is_name and t.space[close] else 0
+
+    def _past_suffix(self, i: int) -> int:
+        """The end of a *Jr.* or an *Inc.* that a comma or its lower case sets apart, or `i`."""
+        t, language = self.tokens, self.language
+        suffix = t.skip(i, (",",))
+        word = t.lower[suffix].rstrip(".")
+        if word not in language.suffixes:
+            return i
+        is_marked = t.form[suffix].endswith(".") or t.form[suffix].isupper() or t.tag[suffix + 1] == "PUNCT"
+        return suffix + 1 if is_marked or (suffix == i and t.tag[i + 1] in ("VERB", "AUX")) else i
 
     def extend(self, start: int) -> int:
         t, end = self.tokens, start + 1
@@ -108,8 +133,10 @@ class Edges:
                 end += 1
             elif bridge := self._bridge(start, end):
                 end = bridge + 1
+            elif (t.form[end] in QUOTES or t.form[end] == "(") and (surname := self.past_nickname(end)):
+                end = t.skip(t.skip(surname, self.language.particles), self.language.particles) + 1
             else:
-                break
+                return self._past_suffix(end)
         return end
 
     def _parts_names(self, start: int, i: int) -> bool:
@@ -128,7 +155,8 @@ class Edges:
             return False
         if here == "PER":
             described = t.tag[i - 1] in ("NOUN", "ADJ") or t.relation[i] == "appos"
-            given_name = i - start == 1 and t.relation[i] == "flat" and before != "NORP"
+            is_titled = self.is_title(start - 1) and t.form[start] not in language.place_names
+            given_name = i - start == 1 and (t.relation[i] == "flat" or is_titled) and before != "NORP"
             return (bool(before) and not given_name) or described or (self.capital(i + 1) and i - start > 1)
         surname = (
             before == "PER"
@@ -143,7 +171,7 @@ class Edges:
     def _is_realm(self, start: int, end: int) -> bool:
         """*president of the United States | Franklin Delano Roosevelt*."""
         t, language = self.tokens, self.language
-        link = start - 1 - (t.lower[start - 1] in language.articles)
+        link = t.skip_back(start - 1, language.articles)
         follows_office = t.lower[link] == language.of and t.lower[link - 1] in language.offices
         return follows_office and t.text(start, end) in language.place_names
 
@@ -152,32 +180,58 @@ class Edges:
         t = self.tokens
         own = t.head[i] == i - 1 and t.relation[i] in ("flat", "nummod")
         return self.continues_entity(i) or (
-            own and len(t.form[i]) < 4 and (not t.entity[i] or not t.plural[i + 1])
+            own and len(t.form[i]) < _SHORT and (not t.entity[i] or not t.plural[i + 1])
         )
+
+    def _past_small_words(self, i: int) -> int:
+        t, language = self.tokens, self.language
+        end = i
+        while end - i < _MAX_BRIDGE and t.form[end] in self._small_words:
+            end += 1
+        if end > i:
+            return end
+        is_foreign = (
+            t.tag[i] in ("PROPN", "X") and t.form[i].islower() and len(t.form[i]) < _SHORT
+        )  # Holiday on Ice
+        is_genitive = (
+            t.form[i] in GENITIVES and t.entity[i + 1] != "PER" and t.form[i - 1] not in language.place_names
+        )
+        return i + 1 if is_foreign or is_genitive else i
 
     def _bridge(self, start: int, i: int) -> int:
         """The capital after the small words that start at `i`, if they are inside the name; else 0."""
         t, language = self.tokens, self.language
-        j = i
-        while j - i < 3 and (t.form[j] in language.particles or t.form[j] in language.connectors):
-            j += 1
-        j += (
-            j == i and t.tag[i] in ("PROPN", "X") and t.form[i].islower() and len(t.form[i]) < 4
-        )  # Holiday on Ice
-        j += (
-            j == i
-            and t.form[i] in GENITIVES
-            and t.entity[i + 1] != "PER"
-            and t.form[i - 1] not in language.place_names
-        )
+        j = self._past_small_words(i)
         if j == i or not self.capital(j) or self.is_title(i - 1):
             return 0
+        if t.form[i] in GENITIVES and self.is_title(j):
+            return 0  # Kelmora's President
         small = t.form[i:j]
         one_entity = all(map(self.continues_entity, range(i, j + 1)))
         if language.conjunction in small:
             portfolio = t.lower[i - 1] in language.portfolios and t.lower[j] in language.portfolios
-            return j if portfolio or (one_entity and t.entity[j] != "PER" and not self.is_title(j)) else 0
+            if (
+                t.entity[j] == "ORG"
+                and i - start == 1
+                and t.form[start - 1] == ","
+                and self.capital(start - 2)
+            ):
+                return 0  # Philips, Unilever and Heineken
+            # The last firm of a list has an "and" before it already.
+            ends_list = t.lower[start - 1] == language.conjunction and self._past_suffix(j + 1) > j + 1
+            return (
+                j
+                if portfolio or ends_list or (one_entity and t.entity[j] != "PER" and not self.is_title(j))
+                else 0
+            )
         person = t.entity[i - 1] == "PER"
+        if (
+            person
+            and t.entity[j] == "PER"
+            and small == [t.lower[i]]
+            and small[0] in language.particles - self._ambiguous
+        ):
+            return j  # Abd al Rahman
         has_surname = i - start > 1 and t.form[i - 1].strip("IVX") and not self.is_title(start)
         affiliation = t.form[j] in language.place_names or self.capital(j + 1)
         if person and has_surname and small == [language.of] and affiliation:

@@ -1,72 +1,52 @@
-"""What a word refers to within its document: a surname, a pronoun, the subject of the title."""
+"""What a word refers to within its document: a surname, a pronoun, *the company*."""
 
-import re
-from bisect import bisect
-from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby
 
 from qa_lexsem.corpus.normal import Batch
-from qa_lexsem.extraction.names import Name, Names
-from qa_lexsem.syntax.tokens import EDGE
-from qa_lexsem.text import key, words
+from qa_lexsem.extraction.names import Names
+from qa_lexsem.extraction.surnames import Surnames
+from qa_lexsem.extraction.topics import OPENING, find_topic
+from qa_lexsem.syntax.phrases import Phrases
+from qa_lexsem.syntax.spans import Name
+from qa_lexsem.syntax.tokens import SUBJECTS
 
-SUBJECTS = ("nsubj", "nsubj:pass")
-_QUALIFIER = re.compile(r"\s*\([^()]*\)$")
-_REACH = 6  # sentences, where a surname has namesakes or the document may be a bag of unrelated ones
-_LONGEST_NAME = 5  # words
-_TITLE_WORDS = 6  # more make a headline
-_OPENING = 3  # sentences; a splitter often cuts the first one at a bracket or an initial
+_REACH = 2  # sentences back, for an antecedent
+_LONGEST_CHAIN = 8  # the same, where *he* follows *he*
+_LOOK_BACK = 300  # tokens, however long the sentences are
+_TAGS = {"organisation": ("ORG", "MISC", ""), "place": ("LOC",)}
 
 
 class References:
     def __init__(self, batch: Batch, names: Names) -> None:
         self.names, self.tokens, self.language = names, names.tokens, names.language
+        self.phrases = Phrases(self.tokens, self.language, names.at)
         self.document: list[int] = batch.sentences["document"].to_list()
+        self.layout: list[str] = batch.sentences["layout"].to_list()
+        self.heading: list[str | None] = batch.sentences["heading"].to_list()
         self._opens_paragraph: list[bool] = batch.sentences["opens_paragraph"].to_list()
-        self._first_sentence = {d: s for s, d in reversed(list(enumerate(self.document)))}
         self.topics: dict[int, Name] = {}
         """The thing that a document's title names."""
         self.openings: dict[int, int] = {}
         """The verb of an opening sentence that says what the topic is."""
+        self.sentences: dict[int, range] = {}
+        for document, run in groupby(range(len(self.document)), self.document.__getitem__):
+            numbers = list(run)
+            self.sentences[document] = range(numbers[0], numbers[-1] + 1)
 
         by_document = groupby(names.all, lambda name: self.document_of(name.start))
-        mentions = {document: list(group) for document, group in by_document}
-        for document, title in enumerate(batch.documents["title"]):
-            found = mentions.get(document, [])
-            if title and document in self._first_sentence:
-                self._find_topic(document, _QUALIFIER.sub("", title), found)
-            self._strip_genitives(found)
-            self._complete_surnames(found, self.topics.get(document), titled=bool(title))
+        self.mentions = {document: list(group) for document, group in by_document}
+        titles = batch.documents["title"].to_list()
+        for document, sentences in self.sentences.items():
+            mentions, title = self.mentions.get(document, []), titles[document]
+            if title and (topic := find_topic(title, sentences, mentions, names)):
+                self.topics[document] = topic.name
+                if topic.copula:
+                    self.openings[document] = topic.copula
+            Surnames(mentions, self.topics.get(document), names).complete(is_one_text=bool(title))
 
     def document_of(self, token: int) -> int:
         return self.document[self.tokens.sentence[token]]
-
-    def referent(self, token: int) -> Name | None:
-        """The name that a subject or object stands for."""
-        t, language = self.tokens, self.language
-        if name := self.names.at.get(token):
-            return name
-        word = t.lower[token]
-        if t.tag[token] != "PRON":
-            return self.names.at.get(token + 1) if token and not t.plural[token] else None  # minister Kok
-        if word in language.relatives:
-            clause = t.head[token]
-            while t.relation[clause] == "conj":
-                clause = t.head[clause]
-            noun = t.head[clause]
-            return self.referent(noun) if t.relation[clause] == "relcl" and noun < token else None
-        if word in language.personal_pronouns:
-            verb = t.child(t.head[token], ("aux", "cop")) or t.head[token]
-            is_plural = word in language.also_plural and t.lower[verb].endswith(language.also_plural[word])
-            person = None if is_plural else self.person_before(token)
-            return person and replace(person, text=t.form[token])
-        document = self.document_of(token)
-        if word in language.neuter_pronouns and t.sentence[token] - self._first_sentence[document] < _OPENING:
-            topic = self.topics.get(document)
-            if topic and topic.tag != "PER" and document in self.openings:
-                return replace(topic, text=t.form[token])
-        return None
 
     def subject(self, predicate: int) -> int:
         """The subject of a predicate, which it may share with the one that it hangs on; or 0."""
@@ -75,159 +55,136 @@ class References:
             predicate = t.head[predicate]
         return subject
 
-    def person_before(self, token: int) -> Name | None:
-        """Whom *he* or *her* means: the subject earlier in its sentence, or the document's own person."""
-        t, sentence = self.tokens, self.tokens.sentence[token]
-        document = self.document[sentence]
-        first = sentence
-        while first > max(sentence - 2, self._first_sentence[document]) and not self._opens_paragraph[first]:
-            first -= 1
-        topic = self.topics.get(document)
-        for i in range(token - 1, t.start[first] - 1, -1):
-            name = self.referent(i) if t.relation[i] in SUBJECTS and t.tag[i] != "PRON" else None
-            if name and name.tag == "PER":
-                # A fact must be evident from its own sentence and the title.
-                evident = t.sentence[i] == sentence or (topic and name.full == topic.full)
-                return name if evident else None
-        return topic if topic and topic.tag == "PER" else None
-
-    def owner(self, possessive: int, owned: Name) -> Name | None:
-        """Whose *his* or *her* it is, where little doubt is possible."""
+    def referent(self, token: int, possessive: bool = False) -> Name | None:
+        """The name that a subject or object stands for; on request, a possessive too."""
         t, language = self.tokens, self.language
-        document = self.document_of(possessive)
-        topic = self.topics.get(document)
-        if t.lower[possessive] in language.neuter_pronouns:
-            early = t.sentence[possessive] - self._first_sentence[document] < _OPENING
-            return topic if early and document in self.openings and topic and topic.tag != "PER" else None
-        before = range(t.start[t.sentence[possessive]], possessive)
-        if any(t.lower[i] in language.kin for i in before):
-            return None  # with one relative in the sentence already, it may be theirs
-        named = {
-            name.full: name for name in filter(None, map(self.names.at.get, before)) if name.tag == "PER"
-        }
-        persons = [name for name in named.values() if name.full != owned.full]
-        if (
-            persons
-            and t.past_brackets(persons[-1].end) >= possessive - 1
-            and t.tag[possessive - 1] == "CCONJ"
-        ):
-            return persons[-1]  # X and his son
-        person = self.person_before(possessive)
+        if name := self.names.at.get(token):
+            return name
+        word = t.lower[token]
+        if t.tag[token] != "PRON":
+            return self._named(token) if token and not t.plural[token] else None
+        if word in language.relatives:
+            clause = t.head[token]
+            while t.relation[clause] == "conj":
+                clause = t.head[clause]
+            noun = t.head[clause]
+            return self.described_by(noun) if t.relation[clause] == "relcl" and noun < token else None
+        name = None
+        is_personal = word in language.personal_pronouns or (possessive and word in language.genders)
+        if is_personal and not self._is_plural(token):
+            name = self.person_before(token)
+        elif word in language.neuter_pronouns:
+            name = self._opening_topic(token)
+        return name and replace(name, text=t.form[token])
+
+    def described_by(self, noun: int) -> Name | None:
+        """The name that a noun is, or is said of: the *statesman* in *X was a statesman who ...*"""
+        t = self.tokens
+        if name := self.referent(noun):
+            return name
+        first = t.head[noun] if t.relation[noun] == "conj" else noun
+        if t.relation[first] == "appos":
+            return self.names.at.get(t.head[first])
+        if not (copula := t.child(first, ("cop",))) or t.plural[noun] or t.child(first, ("case",)):
+            return None
+        document, subject = self.document_of(noun), self.subject(first)
+        if self.openings.get(document) == copula:
+            return self.topics[document]
         return (
-            person
-            if person and person.full != owned.full and all(p.full == person.full for p in persons)
+            self.referent(subject)
+            if subject < first and t.lower[subject] not in self.language.relatives
             else None
         )
 
-    def _find_topic(self, document: int, title: str, mentions: list[Name]) -> None:
-        language = self.language
-        title_words = [word for word in words(title) if word not in language.stop_words]
-        if not 0 < len(title_words) <= _TITLE_WORDS:
-            return
-        is_name = all(
-            not word.islower() or word in language.particles | language.connectors for word in title.split()
-        )
-        last = title.partition(",")[0].rpartition(" ")[2]
-        own = [
-            name
-            for name in mentions
-            if name.text == title or (is_name and f" {name.text}".endswith(f" {last}"))
-        ]
-        tags = Counter(name.tag for name in own if name.tag)
-        tag = (
-            tags.most_common(1)[0][0]
-            if tags and is_name and title_words[0] not in language.name_heads
-            else ""
-        )
-        verb, subject = self._opening(document)
-        said = set(words(" ".join(self.tokens.form[i] for i in subject))) - language.stop_words
-        by_surname = tag == "PER" and key(last) in said and language.of not in title.split()[1:2]
-        if verb and (said.issuperset(title_words) or (is_name and (by_surname or not said))):
-            self.openings[document] = verb
-        elif not any(name.text == title or (name.text == last and tag == "PER") for name in own):
-            return
-        if tag == "PER":  # Pope Adrian VI; John Jellicoe, 1st Earl Jellicoe
-            first, _, rest = title.partition(" ")
-            title = (rest if first.lower() in language.titles and " " in rest else title).partition(",")[0]
-        start = self.tokens.start[self._first_sentence[document]]
-        self.topics[document] = Name(start, start, 0, title, tag, title)
-        if document in self.openings and tag == "PER":
-            # Michael Kenneth Moore, known as Mike Moore, is ...
-            name = next((self.names.at[i] for i in subject if i in self.names.at), None)
-            if name and (name.tag == "PER" or name in own):
-                name.full, name.tag = title, "PER"
+    def _named(self, noun: int) -> Name | None:
+        """*minister Kok*, *her father, Tomas Venn*."""
+        t = self.tokens
+        if name := self.names.at.get(noun + 1):
+            return name
+        name = self.names.at.get(t.child(noun, ("appos",)))
+        return name if name and name.tag == "PER" and self.language.is_role(t.lower[noun]) else None
 
-    def _opening(self, document: int) -> tuple[int, list[int]]:
-        """The first *is* or *was* of a document, and the tokens before it outside brackets."""
-        t, first = self.tokens, self._first_sentence[document]
-        before: list[int] = []
-        for sentence in range(first, min(first + _OPENING, len(self.document))):
-            if self.document[sentence] != document:
-                break
-            i = t.start[sentence]
-            while t.tag[i := t.past_brackets(i)] != EDGE:
-                if t.lower[i] in self.language.be and t.tag[i] != "PRON":
-                    return i, before
-                before.append(i)
-                i += 1
-            if t.form[i - 1] == "." and len(before) > 8:
-                break
-        return 0, []
+    def _is_plural(self, pronoun: int) -> bool:
+        t, ending = self.tokens, self.language.also_plural.get(self.tokens.lower[pronoun])
+        verb = t.child(t.head[pronoun], ("aux", "cop")) or t.head[pronoun]
+        return ending is not None and t.lower[verb].endswith(ending)
 
-    def _strip_genitives(self, mentions: list[Name]) -> None:
-        """*Frankrijks* is Frankrijk, but *Philips* stays whole unless the document has a Philip."""
-        plain = {name.text for name in mentions}
-        for name in mentions:
-            if self.language.closed_compounds and name.text.endswith("s"):
-                owner = name.text[:-1].rstrip("'’")
-                owns = self.tokens.relation[name.head] == "poss"
-                if owns and (owner != name.text[:-1] or owner in plain or owner in self.language.place_names):
-                    name.full = owner
+    def _opening_topic(self, token: int) -> Name | None:
+        """Just after an opening that says what a thing is, *it* means that thing."""
+        document = self.document_of(token)
+        topic = self.topics.get(document)
+        is_early = self.tokens.sentence[token] - self.sentences[document].start < OPENING
+        return topic if is_early and topic and topic.tag != "PER" and document in self.openings else None
 
-    def _complete_surnames(self, mentions: list[Name], topic: Name | None, titled: bool) -> None:
-        bearers = self._bearers(mentions, topic)
-        full_names = {surname: Counter(name.full for name in found) for surname, found in bearers.items()}
-        for name in mentions:
-            surname = name.text.lower()
-            if surname not in bearers or name.full != name.text or not self._may_be_surname(name, topic):
-                continue
-            if topic and topic.full in full_names[surname]:
-                name.full, name.tag = topic.full, "PER"
-            elif titled and len({key(full).partition(" ")[0] for full in full_names[surname]}) == 1:
-                name.full, name.tag = full_names[surname].most_common(1)[0][0], "PER"
-            elif before := bisect(bearers[surname], name.start, key=lambda bearer: bearer.start):
-                last = bearers[surname][before - 1]
-                if self.tokens.sentence[name.start] - self.tokens.sentence[last.start] <= _REACH:
-                    name.full, name.tag = last.full, "PER"
+    def _subjects_before(self, token: int, sentences: int) -> list[int]:
+        """The subjects up to some sentences back in the paragraph, the nearest first."""
+        t, first = self.tokens, self.tokens.sentence[token]
+        earliest = max(first - sentences, self.sentences[self.document[first]].start)
+        while first > earliest and not self._opens_paragraph[first]:
+            first -= 1
+        tokens = range(token - 1, max(t.start[first], token - _LOOK_BACK) - 1, -1)
+        return [i for i in tokens if t.relation[i] in SUBJECTS]
 
-    def _bearers(self, mentions: list[Name], topic: Name | None) -> dict[str, list[Name]]:
-        """For each short form of a person's name, the mentions in full that it may stand for."""
-        language = self.language
-        bearers: defaultdict[str, list[Name]] = defaultdict(list)
-        own = [topic] if topic and topic.tag == "PER" else []
-        persons = [name for name in mentions if name.tag == "PER" and name.end - name.start > 1]
-        for name in own + persons:
-            parts = name.text.lower().split()
-            plain = len(parts) <= _LONGEST_NAME and language.name_heads.isdisjoint(parts)
-            if plain and parts[0] not in language.particles and not name.text.rstrip(".")[-1].isupper():
-                for cut in range(1, len(parts)):
-                    # Two plain words are a whole name: Pim Fortuyn is not short for Lijst Pim Fortuyn.
-                    if cut == len(parts) - 1 or not language.particles.isdisjoint(parts[cut:]):
-                        bearers[" ".join(parts[cut:])].append(name)
-        for name in own:  # some are known by the first word of their name
-            first, _, rest = name.text.partition(" ")
-            if rest and all(
-                other.full.endswith(rest) for other in persons if other.text.startswith(f"{first} ")
-            ):
-                bearers[first.lower()].insert(0, name)
-        return bearers
-
-    def _may_be_surname(self, name: Name, topic: Name | None) -> bool:
-        """Washington, France and Rice are surnames too, but not after *in*, *queen* or *his son*."""
+    def person_before(self, pronoun: int) -> Name | None:
+        """Whom *he* or *her* means: the nearest subject of that gender, or the document's own person."""
         t, language = self.tokens, self.language
-        is_place = name.text in language.place_names or (name.tag == "LOC" and t.tag[name.start - 1] == "ADP")
-        is_given_name = (
-            t.lower[name.start - 1] in language.kin or t.lower[name.start - 1] in language.nobility
+        gender, last = language.genders.get(t.lower[pronoun]), t.sentence[pronoun]
+        is_object = t.relation[pronoun] in ("obj", "iobj")
+        topic = self.topics.get(self.document_of(pronoun))
+        topic = topic if topic and topic.tag == "PER" and topic.gender in (None, gender) else None
+        for subject in self._subjects_before(pronoun, _LONGEST_CHAIN):
+            if last - t.sentence[subject] > _REACH:
+                break
+            word = t.lower[subject]
+            if (is_object and t.head[subject] == t.head[pronoun]) or language.genders.get(
+                word, gender
+            ) != gender:
+                continue
+            if t.tag[subject] == "PRON":
+                last = t.sentence[subject] if word in language.personal_pronouns else last
+            elif (name := self.referent(subject)) and name.tag == "PER":
+                if name.gender in (None, gender):
+                    return topic if topic and name.full == topic.full else name
+            elif word in language.kin and t.sentence[pronoun] - t.sentence[subject] <= 1:
+                return None  # a relative without a name
+        return topic
+
+    def thing_before(self, token: int) -> Name | None:
+        """What *it*, *its* or *the company* means: the last subject of that kind, or the topic."""
+        t, language = self.tokens, self.language
+        kind = language.kinds.get(t.lower[token])
+        if kind and self.phrases.determiner(token) not in language.definite:
+            return None
+        if not kind and t.lower[token] not in language.neuter_pronouns:
+            return None
+        tags = _TAGS[kind] if kind else (*_TAGS["organisation"], *_TAGS["place"])
+        topic = self.topics.get(self.document_of(token))
+        for subject in self._subjects_before(token, _REACH):
+            if (name := self.names.at.get(subject)) and name.tag in tags:
+                return name
+            if not kind and t.tag[subject] == "NOUN" and t.lower[subject] not in language.kinds:
+                return None
+        is_thing = (
+            topic and topic.tag in tags and not topic.is_term and self.document_of(token) in self.openings
         )
-        in_title = topic is not None and topic.tag != "PER" and name.text in topic.text.split()
-        return not (is_place or is_given_name or in_title)
+        return topic if is_thing else None
+
+    def owner(self, possessive: int, owned: Name) -> Name | None:
+        """Whose *his*, *her* or *its* it is, where little doubt is possible."""
+        t, language = self.tokens, self.language
+        if t.lower[possessive] in language.neuter_pronouns:
+            return self.thing_before(possessive)
+        before = range(max(t.start_of(possessive), possessive - _LOOK_BACK), possessive)
+        persons = [name for name in map(self.names.at.get, before) if name and name.tag == "PER"]
+        others = [name for name in persons if name.full != owned.full]
+        if others and t.tag[possessive - 1] == "CCONJ" and t.past_brackets(others[-1].end) >= possessive - 1:
+            is_alone = not any(t.lower[i] in language.kin for i in before)
+            return others[-1] if is_alone else None  # X and his son
+        if any(t.lower[i] in language.kin for i in before):
+            return None  # with one relative in the sentence already, it may be theirs
+        person = self.person_before(possessive)
+        if person and t.lower[t.skip_back(person.start - 1, (",",))] in language.kin:
+            return None  # after "his father Tom", "his mother" is not Tom's
+        if person and person.full != owned.full and all(other.full == person.full for other in others):
+            return person
+        return None

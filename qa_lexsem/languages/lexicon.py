@@ -31,6 +31,7 @@ class Grammar:
     conjunction: str
     alternative: str
     of: str
+    of_articles: Words  # genitive articles, which after a noun read as `of`
     by: str
     between: str
     than: str
@@ -57,6 +58,8 @@ class Grammar:
     becoming: Words  # lemmas of verbs whose noun complement describes the subject
     acting: Words  # lemmas of verbs that give a role with a word of `capacity`
     succeeding: Words  # those of them whose subject and object both hold the role
+    naming: Words  # lemmas of verbs that link a noun and its name
+    tenures: Words  # lemmas of nouns for the time in a role: her "term" as mayor
 
     negation: Words
     not_negation: Words  # after a negation these undo it: not "only"
@@ -76,6 +79,7 @@ class Grammar:
     year_words: Words
     units: WordList
     numbers: Words
+    ever: Words  # words that leave an ordinal as it is: the first "elected" mayor
     ordinal_words: WordList  # from the first on
     ordinal_endings: WordList  # after digits
     ordinal_synonyms: dict[str, int]  # the last is -1
@@ -101,6 +105,7 @@ class Names:
     non_classes: Words  # nouns that stand beside a name without saying what it is
     vague: Words  # true, but too little for a definition
     filler: Words  # modifiers that only make sense in their own sentence
+    rosters: Words  # words of a heading above a list of people
     place_endings: WordList  # they make an adjective of a place
     demonyms: str  # "Place: adjective adjective; ..."
     gender_words: dict[str, str]  # words that show the gender of whom they address, describe or stand for
@@ -122,12 +127,14 @@ class Roles:
     abbreviations: dict[str, str]  # of titles, without their full stop
     nobility: Words  # their bearers are named after their land
     offices: Words  # a nationality names their organisation: a French president, but not a French actor
+    positions: Words  # roles that are always held at some organisation
     relational_nouns: Words  # they say little without their `of`
     impersonal: Words  # countries and companies hold these too, so they do not show a name to be a person
     bosses: Words  # whoever has one of the `leading_roles` may be called by any of these
     leading_roles: Words
     synonyms: Table  # groups of words that stand for each other in a question
     converses: dict[str, WordList]  # if X is the son of Y, then Y is a parent of X
+    tenure_nouns: dict[str, str]  # the noun for a time in a role, and that role
     status_words: dict[str, str]
     verbs: dict[str, str]  # a role, and the lemmas of the verbs that give it to their subject
 

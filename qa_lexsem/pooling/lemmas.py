@@ -6,7 +6,6 @@ from functools import cache
 
 import polars as pl
 
-from qa_lexsem.corpus.normal import Batch
 from qa_lexsem.languages import schema
 from qa_lexsem.languages.compounds import LONGEST_WORD, SHORTEST_MODIFIER, splits
 from qa_lexsem.languages.lexicon import Morphology
@@ -14,12 +13,6 @@ from qa_lexsem.languages.lexicon import Morphology
 NOUNS = pl.Schema({"lemma": pl.String, "noun": pl.String, "head": pl.String, "count": pl.Int64})
 TRUSTED = 0.9  # a parser that is right this often where the corpus can tell is believed elsewhere
 SURE_HEAD = 7  # a noun of this length does not end another by chance
-
-
-def word_counts(batch: Batch) -> pl.DataFrame:
-    """How often each form occurs with each analysis."""
-    words = batch.tokens.lazy().filter(pl.col("tag") != "PUNCT")
-    return words.group_by("form", "lemma", "last_part", "tag", "plural").len("count").collect()
 
 
 def nouns(words: pl.DataFrame, lang: str) -> pl.DataFrame:

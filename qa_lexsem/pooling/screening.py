@@ -1,98 +1,124 @@
-"""Telling sure facts from those that the rest of the corpus makes unlikely."""
+"""The chance that a claim's sentence bears it out, by two logistic regressions: one for the noun, and one
+for the organisation if the noun is right."""
 
 import polars as pl
 
-from qa_lexsem.extraction.patterns import TENTATIVE
+from qa_lexsem.extraction.cues import CUES, LINK_CUES, SEPARATOR
 from qa_lexsem.languages import Language
-from qa_lexsem.pooling.claims import mapped, most_frequent
-from qa_lexsem.text import fold
+from qa_lexsem.pooling.class_statistics import LINK_STATISTICS, STATISTICS, statistics
+from qa_lexsem.scoring.features import Fitted, Model
+from qa_lexsem.scoring.weights import shipped
 
-_PROOF = 3  # names that make a noun a class
-_MANY = 20  # names that do so however frequent the noun is
-_RARELY, _OFTEN = 0.02, 0.25  # names in a class, for each use of its noun
+LABEL = Model("claims", {"bias": "always 1", "by {pattern}": "the pattern that found it"} | CUES | STATISTICS)
+LINK = Model("links", {"bias": "always 1"} | LINK_CUES | LINK_STATISTICS)
+
+SURE = 0.7  # the tables show no claim below this
+_HOPELESS = 0.1  # no answer could rest on less
+_FAMILIAR = 30  # mentions; such a name has better claims than guesses
+GUESSES = ("near", "own")
+_UNLISTED = ("own", "alias")  # they are about the name itself, and no labels for the tables
+# These patterns weigh the features in a way of their own.
+_VARIANTS = {
+    "near": "near",
+    "aside": "near",
+    "beside": "near",
+    "genus": "genus",
+    "own": "own",
+    "alias": "alias",
+    "acronym": "acronym",
+}
+_DEFAULTS = {
+    "cues": pl.String,
+    "link_cues": pl.String,
+    "term": pl.Boolean,
+    "sure": pl.Boolean,
+    "chance": pl.Float64,
+}
 
 
 def screen(
-    facts: pl.DataFrame, mentions: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
+    claims: pl.DataFrame, mentions: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
 ) -> pl.DataFrame:
-    """Add `sure`. The tables show sure facts only; the others may answer where nothing better does."""
-    columns = facts.columns
-    tags = most_frequent(mentions.filter(pl.col("tag") != ""), "key", "tag")
-    facts = facts.join(
-        tags.select("key", human=pl.col("tag") == "PER"), on="key", how="left", maintain_order="left"
+    """Add `chance` and `sure`, and drop what is hopeless. A row that has either of the two keeps it."""
+    claims = completed(claims)
+    table = features(claims, mentions, vocabulary, language)
+    claims = claims.with_columns(
+        label=_chances(table, "cues", STATISTICS, shipped(LABEL)),
+        linked=_chances(table, "link_cues", LINK_STATISTICS, shipped(LINK)),
+        given=pl.col("sure").is_not_null() | pl.col("chance").is_not_null(),
     )
-    for column in ("noun", "name", "organisation"):
-        facts = _with_usage(facts, column, vocabulary)
-    facts = _with_classes(facts, language)
+    claims = _judged(_with_bare_labels(claims))
+    familiar = mentions.group_by("key").agg(pl.col("count").sum()).filter(pl.col("count") >= _FAMILIAR)["key"]
+    is_needless = pl.col("pattern").is_in(GUESSES) & pl.col("key").is_in(familiar.implode())
+    is_kept = pl.col("given") | pl.col("sure") | ((pl.col("chance") >= _HOPELESS) & ~is_needless)
+    return claims.filter(is_kept).drop("label", "linked", "given", "cues", "link_cues")
 
-    listed = list(language.roles | language.kinds.keys())
-    trusted = pl.col("pattern").is_in(["opening", "acronym", "verb"]) | pl.col("noun").is_in(listed)
-    share = pl.col("members") / pl.col("noun_count").fill_null(1)
-    # "Het voorstel" is said thousands of times; the few names beside it are there by accident.
-    no_class = (share < _RARELY) & (pl.col("members") < _MANY) & (pl.col("pattern") != "copula")
-    no_noun = pl.col("noun_other") > 0.6
-    no_name = (pl.col("name_capital") < 0.3) & (pl.col("pattern") != "opening")
-    unlikely = (~trusted & (no_class | no_noun)) | (no_name & (pl.col("pattern") != "acronym"))
 
-    # A tentative fact needs a noun that sure ones give to several names, mostly of this kind.
-    alike = (
-        pl.when("human")
-        .then(pl.col("humans") > 0.5)
-        .otherwise((pl.col("humans") < 0.5) & (trusted | (share > _OFTEN)))
+def completed(claims: pl.DataFrame) -> pl.DataFrame:
+    """With the columns that a claim from an older knowledge base lacks."""
+    missing = (pl.lit(None, kind).alias(name) for name, kind in _DEFAULTS.items() if name not in claims)
+    return claims.with_columns(missing).with_columns(pl.col("term").fill_null(False))
+
+
+def features(
+    claims: pl.DataFrame, mentions: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
+) -> pl.DataFrame:
+    """For each claim its `variant`, the lists `cues` and `link_cues`, and a column for each statistic."""
+
+    def listed(*parts: pl.Expr) -> pl.Expr:
+        cues = (part.replace("", None) for part in (pl.lit("bias"), *parts))
+        return pl.concat_str(cues, separator=SEPARATOR, ignore_nulls=True).str.split(SEPARATOR)
+
+    return claims.select(
+        variant=pl.col("pattern").replace_strict(_VARIANTS, default="", return_dtype=pl.String),
+        cues=listed("by " + pl.col("pattern"), pl.col("cues")),
+        link_cues=listed(pl.col("link_cues")),
+    ).hstack(statistics(claims, mentions, vocabulary, language))
+
+
+def _chances(table: pl.DataFrame, cues: str, numbers: dict[str, str], fitted: Fitted) -> pl.Series:
+    """`Fitted.chance` for a whole table at once."""
+    scores = []
+    for variant in ("", *fitted.variants):
+        weights = fitted.variant(variant).weights
+        is_own = pl.col("variant") == variant if variant else ~pl.col("variant").is_in(list(fitted.variants))
+        weighed = pl.col(cues).list.eval(
+            pl.element().replace_strict(weights, default=0.0, return_dtype=pl.Float64)
+        )
+        score = pl.sum_horizontal(
+            weighed.list.sum(), *(pl.col(name) * weights.get(name, 0.0) for name in numbers)
+        )
+        scores.append(table.with_row_index().filter(is_own).select("index", score=score))
+    return 1 / (1 + (-pl.concat(scores).sort("index")["score"]).exp())
+
+
+def _with_bare_labels(claims: pl.DataFrame) -> pl.DataFrame:
+    """A doubtful organisation must not take its label down: the label gets a row of its own."""
+    is_doubtful = (
+        pl.col("organisation").is_not_null()
+        & ~pl.col("given")
+        & (pl.col("pattern") != "verb")
+        & (pl.col("label") >= SURE)
+        & (pl.col("label") * pl.col("linked") < SURE)
     )
-    # A tagger takes many a band or firm for a person, but seldom the other way round.
-    mistagged = (
-        (pl.col("pattern") == "beside")
-        & ~pl.col("key").str.contains(" ")
-        & pl.col("noun").is_in(list(language.kinds))
+    unlinked = pl.lit(None, pl.String)
+    return pl.concat([claims, claims.filter(is_doubtful).with_columns(organisation=unlinked, link=unlinked)])
+
+
+def _judged(claims: pl.DataFrame) -> pl.DataFrame:
+    has_organisation = pl.col("organisation").is_not_null()
+    fitted = pl.when(has_organisation).then(pl.col("label") * pl.col("linked")).otherwise("label")
+    # An earlier verdict on a row stands, so its chance must lie on the same side.
+    chance = (
+        pl.when("sure")
+        .then(pl.max_horizontal(fitted, SURE))
+        .when(~pl.col("sure"))
+        .then(fitted * SURE)
+        .otherwise(fitted)
     )
-    unproven = pl.col("pattern").is_in(TENTATIVE) & ~(alike.fill_null(False) | mistagged)
-
-    names_field = pl.col("organisation").str.to_lowercase().str.contains_any(list(language.portfolios))
-    is_capital = pl.col("organisation") != pl.col("organisation").str.to_lowercase()
-    is_portfolio = (
-        pl.col("noun").is_in(list(language.offices))
-        & (pl.col("link") == "preposition")
-        & (names_field | is_capital)
+    # "Designer" alone is true, but only of use with the document's topic.
+    is_listed = ~pl.col("pattern").is_in(_UNLISTED) & (has_organisation | (pl.col("pattern") != "verb"))
+    is_sure = pl.col("chance").is_null() & (fitted >= SURE) & is_listed
+    return claims.with_columns(
+        chance=pl.coalesce("chance", chance.round(3)), sure=pl.coalesce("sure", is_sure)
     )
-    is_common = (pl.col("organisation_capital") < 0.5) | (pl.col("organisation_other") > 0.5)
-    no_organisation = (is_common & ~is_portfolio).fill_null(False) | (pl.col("pattern") == "aside")
-    no_object = (pl.col("pattern") == "verb") & pl.col("organisation").is_null()
-    sure = ~unlikely.fill_null(False) & ~unproven & ~no_object & ~_is_two_names(mentions)
-    return facts.with_columns(
-        pl.when(~no_organisation).then(pl.col("organisation", "link")), sure=sure
-    ).select(*columns, "sure")
-
-
-def _is_two_names(mentions: pl.DataFrame) -> pl.Expr:
-    """In *volgde Ann Lee Bob Ray op*, two persons run together."""
-    known = mentions.filter(pl.col("tag") == "PER")["key"].unique().implode()
-    halves = pl.col("key").str.extract_groups(r"^(\w{3,} \w{3,}) (\w{3,} \w{3,})$").struct
-    return (halves[0].is_in(known) & halves[1].is_in(known)).fill_null(False)
-
-
-def _with_usage(facts: pl.DataFrame, column: str, vocabulary: pl.DataFrame) -> pl.DataFrame:
-    """How the corpus uses a column's word: how often, with a capital, and as a verb or adjective."""
-    usage = vocabulary.select("form", "count", "capital", other=pl.col("verb") + pl.col("adjective"))
-    usage = usage.rename(lambda name: f"{column}_{name}")
-    folded = mapped(facts[column], fold).alias(f"{column}_form")
-    return facts.with_columns(folded).join(usage, on=folded.name, how="left", maintain_order="left")
-
-
-def _with_classes(facts: pl.DataFrame, language: Language) -> pl.DataFrame:
-    """How many names the sure patterns give each noun, and which share of those are persons."""
-    sure = facts.filter(~pl.col("pattern").is_in([*TENTATIVE, "acronym", "verb"]))
-    members = pl.concat([sure.select("key", "human", "noun"), sure.select("key", "human", noun="head")])
-    classes = (
-        members.drop_nulls("noun")
-        .unique()
-        .group_by("noun")
-        .agg(members=pl.len(), humans=pl.col("human").mean())
-    )
-    proven = classes.filter(pl.col("members") >= _PROOF)
-    shares = dict.fromkeys(language.kinds, 0.0) | dict(proven.select("noun", "humans").iter_rows())
-    humans = (
-        pl.col(c).replace_strict(shares, default=None, return_dtype=pl.Float64) for c in ("noun", "head")
-    )
-    facts = facts.join(classes.drop("humans"), on="noun", how="left", maintain_order="left")
-    return facts.with_columns(pl.col("members").fill_null(1), humans=pl.coalesce(humans))

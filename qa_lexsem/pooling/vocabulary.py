@@ -3,14 +3,17 @@
 import polars as pl
 
 from qa_lexsem.languages import Language
-from qa_lexsem.pooling.claims import mapped, most_frequent
+from qa_lexsem.pooling.frames import mapped, most_frequent
 from qa_lexsem.text import fold
+
+MOSTLY = 0.5
 
 
 def vocabulary(words: pl.DataFrame, nouns: pl.DataFrame, language: Language) -> pl.DataFrame:
     """A row for each folded form. Forms of one `family` match each other in a search."""
     words = words.select(
         "tag",
+        pl.col("neuter") if "neuter" in words else pl.lit(None, pl.Boolean).alias("neuter"),
         pl.col("count").cast(pl.Int64),
         capital=pl.col("form") != pl.col("form").str.to_lowercase(),
         form=mapped(words["form"], fold),
@@ -18,13 +21,16 @@ def vocabulary(words: pl.DataFrame, nouns: pl.DataFrame, language: Language) -> 
     ).with_columns(pl.col("tag").cast(pl.String))
 
     def share(condition: pl.Expr) -> pl.Expr:
-        return (pl.col("count") * condition).sum() / pl.col("count").sum()
+        """Of the uses for which the condition is known."""
+        count = pl.col("count")
+        return (count.filter(condition).sum() / count.filter(condition.is_not_null()).sum()).fill_nan(None)
 
     shares = words.group_by("form").agg(
         pl.col("count").sum(),
         verb=share(pl.col("tag").is_in(["VERB", "AUX"])),
         adjective=share(pl.col("tag") == "ADJ"),
         capital=share(pl.col("capital")),
+        neuter=share(pl.col("neuter")),
     )
     as_noun = words.filter(pl.col("tag") == "NOUN").join(nouns.select("lemma", "noun"), on="lemma")
     table = (
@@ -32,7 +38,9 @@ def vocabulary(words: pl.DataFrame, nouns: pl.DataFrame, language: Language) -> 
         .join(most_frequent(as_noun, "form", "noun"), on="form", how="left")
         .join(nouns.select("noun", "head").unique("noun"), on="noun", how="left")
     )
-    base = table.select(pl.when(pl.col("verb") < 0.5).then(pl.coalesce("noun", "lemma")).otherwise("lemma"))
+    base = table.select(
+        pl.when(pl.col("verb") < MOSTLY).then(pl.coalesce("noun", "lemma")).otherwise("lemma")
+    )
     table = table.with_columns(family=mapped(base.to_series(), lambda lemma: language.stem(fold(lemma))))
 
     # The search index cuts Unilever-topman in two, so both parts must count as seen.

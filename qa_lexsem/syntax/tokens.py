@@ -1,9 +1,10 @@
-"""A batch as plain lists, which patterns walk far faster than a data frame.
+"""The one sentence type: a batch as plain lists, which patterns walk far faster than a data frame.
 
-Two changes spare every pattern the same checks: a hyphenated word is one token in each language, and an
-empty token stands before and after each sentence, so that a neighbour always exists.
+A token is an index into the lists, and 0 stands for none. An empty token stands before and after each
+sentence, so that a neighbour always exists.
 """
 
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -12,18 +13,21 @@ import polars as pl
 
 from qa_lexsem.corpus.normal import Batch
 from qa_lexsem.languages import Language
+from qa_lexsem.syntax.words import join_words
 
 EDGE = "EDGE"  # the tag of the empty token
 QUOTES = frozenset("\"'‘’“”„«»")
 GENITIVES = ("'s", "’s", "'", "’")
-_MARGIN = 4
+COMMA = (",",)
+SUBJECTS = ("nsubj", "nsubj:pass")
+_MARGIN = 4  # empty tokens at either end of the batch
+_LONGEST_BRACKET = 120  # tokens
+_QUOTE = re.compile(r"""["“”„«»‘]|(?<!\w)['’](?!s-|t )|(?<!s)['’](?!\w)""")
 
 
 class Tokens:
     def __init__(self, batch: Batch, language: Language) -> None:
-        table, word_of_row = _glue_hyphens(
-            _join_particles(batch.tokens) if language.closed_compounds else batch.tokens
-        )
+        table, word_of_row = join_words(batch.tokens, language)
         sentence = table["sentence"].to_numpy().astype(np.int64)
         self._at = np.arange(len(table)) + sentence + _MARGIN
         self._size = len(table) + len(batch.sentences) + 2 * _MARGIN
@@ -50,6 +54,10 @@ class Tokens:
         sentences = np.arange(len(batch.sentences) + 1)
         self.start: list[int] = (np.searchsorted(sentence, sentences) + sentences + _MARGIN).tolist()
         """The first token of each sentence."""
+        self._expand(language.abbreviations)
+        for i in self.where(pl.col("form").is_in(list(language.of_articles))):
+            if language.is_role(self.lower[i - 1]):  # koning der Nederlanden
+                self.lower[i] = language.of
 
     def where(self, condition: pl.Expr) -> list[int]:
         return self._at[self._table.select(condition.fill_null(False)).to_series().to_numpy()].tolist()
@@ -64,18 +72,72 @@ class Tokens:
                 return child
         return 0
 
+    def start_of(self, token: int) -> int:
+        """The first token of a token's sentence."""
+        return self.start[self.sentence[token]]
+
+    def end_of(self, token: int) -> int:
+        """The empty token after a token's sentence."""
+        return self.start[self.sentence[token] + 1] - 1
+
+    def last_under(self, token: int) -> int:
+        """The last token of a subtree."""
+        while (last := max(self.children(token), default=0)) > token:
+            token = last
+        return token
+
+    def skip(self, token: int, words: Collection[str]) -> int:
+        """The next token if this one is among the words, else this one."""
+        return token + 1 if self.lower[token] in words else token
+
+    def skip_back(self, token: int, words: Collection[str]) -> int:
+        return token - 1 if self.lower[token] in words else token
+
     def text(self, start: int, end: int) -> str:
         if end - start == 1:
             return self.form[start]
-        return "".join([self.form[i] + " " * self.space[i] for i in range(start, end)]).rstrip()
+        form, space = self.form, self.space
+        return "".join([form[i] + " " if space[i] else form[i] for i in range(start, end)]).rstrip()
+
+    def quotation(self, start: int, end: int) -> str:
+        """The text of some tokens, fit to stand outside its sentence."""
+        return self.balanced(self.text(start, end))
+
+    @staticmethod
+    def balanced(text: str) -> str:
+        """A text without its quotation marks, if one of them is left open."""
+        bare, marks = _QUOTE.subn("", text)
+        return " ".join(bare.split()) if marks % 2 else text
 
     def past_brackets(self, token: int) -> int:
         """The first token from here that is outside brackets."""
         depth, i = 0, token
-        while self.form[i] in ("(", "[") or (depth and self.tag[i] != EDGE):
-            depth += (self.form[i] in ("(", "[")) - (self.form[i] in (")", "]"))
+        while self.form[i] in ("(", "[") or (depth and self.tag[i] != EDGE and i - token < _LONGEST_BRACKET):
+            if self.form[i] in ("(", "["):
+                depth += 1
+            elif self.form[i] in (")", "]"):
+                depth -= 1
             i += 1
         return token if depth else i
+
+    def outside_brackets(self, start: int, end: int) -> list[int]:
+        """The tokens of a stretch that are not in brackets; none if a bracket is left open."""
+        kept = []
+        while (start := self.past_brackets(start)) < end:
+            if self.form[start] in ("(", "[", ")", "]"):
+                return []
+            kept.append(start)
+            start += 1
+        return kept
+
+    def _expand(self, abbreviations: dict[str, str]) -> None:
+        """*Gov.* before a name reads as *governor*."""
+        spellings = [*abbreviations, *(f"{each}." for each in abbreviations)]
+        for i in self.where(pl.col("lower").is_in(spellings)):
+            is_marked = self.form[i].endswith(".") or (self.form[i].istitle() and self.entity[i + 1] == "PER")
+            if is_marked and (self.form[i + 1][:1].isupper() or self.form[i + 1].endswith(".")):
+                self.lower[i] = self.lemma[i] = abbreviations[self.lower[i].rstrip(".")]
+                self.tag[i], self.entity[i] = "NOUN", ""
 
     def _numbers(self, column: str) -> Any:
         values = self._table[column].to_numpy()
@@ -91,62 +153,3 @@ class Tokens:
         codes = np.full(self._size, len(vocabulary) - 1)
         codes[self._at] = values.cast(kind).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
         return vocabulary[codes].tolist()
-
-
-def _join_particles(tokens: pl.DataFrame) -> pl.DataFrame:
-    """The lemma of *richtte ... op* is *oprichten*, which not every parser says."""
-    particles = tokens.filter(pl.col("relation") == "particle", pl.col("head") >= 0).unique(
-        "head", keep="last"
-    )
-    particles = particles.select(
-        "head", particle=pl.col("form").str.to_lowercase(), verb=tokens["lemma"].gather(particles["head"])
-    )
-    apart = particles.filter(~pl.col("verb").str.starts_with(pl.col("particle")))
-    return tokens.with_columns(tokens["lemma"].scatter(apart["head"], apart["particle"] + apart["verb"]))
-
-
-def _glue_hyphens(tokens: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
-    """One row a word, with the features of the part that heads it; and the word of each original row."""
-    form, tight = pl.col("form"), ~pl.col("space") & (pl.col("sentence") == pl.col("sentence").shift(-1))
-    solid = pl.col("tag") != "PUNCT"
-    hyphen = ((form == "-") & tight & tight.shift(1) & solid.shift(1) & solid.shift(-1)).fill_null(False)
-    clipped = form.is_in(["'", "’"]) & tight & form.shift(-1).str.starts_with("s-")  # 's-Gravenhage
-    apostrophe = (
-        form.is_in(["'", "’"])
-        & tight
-        & tight.shift(1)
-        & (form.shift(1).str.len_chars() == 1)
-        & solid.shift(1)
-        & solid.shift(-1)
-    )
-    hyphen |= apostrophe.fill_null(False)  # D'Hondt
-    glued = hyphen | (hyphen | clipped).shift(1).fill_null(False)
-    tokens = tokens.with_row_index("row").with_columns(word=(~glued).cum_sum() - 1)
-    word = tokens["word"].to_numpy()
-    heads = tokens["head"].to_numpy()
-    opens = np.diff(word.astype(np.int64), prepend=-1) > 0
-    first = np.flatnonzero(opens)
-    last = np.append(first[1:], len(word))[: len(first)] - 1
-    chief = last.copy()
-    # The part nearest to the root heads the word; any other choice could make a cycle.
-    rows = np.flatnonzero((last > first)[word])
-    rows = rows[np.argsort(-_depths(rows, heads), kind="stable")]
-    chief[word[rows]] = rows
-    table = tokens[chief].with_columns(
-        tokens["opens_entity"].gather(first),
-        tokens["space"].gather(last),
-        first_row=first,
-        last_row=last,
-    )
-    parts = tokens[np.sort(rows)].group_by("word")
-    joined = parts.agg(form.str.join(""), lemma=pl.col("lemma").str.join(""))
-    table = table.with_columns(table[c].scatter(joined["word"], joined[c]) for c in ("form", "lemma"))
-    return table.with_columns(pl.col("lemma").str.to_lowercase(), lower=form.str.to_lowercase()), word
-
-
-def _depths(rows: np.ndarray, heads: np.ndarray) -> np.ndarray:
-    depths = np.zeros(len(rows), np.int64)
-    while (below_root := rows >= 0).any():
-        depths += below_root
-        rows = np.where(below_root, heads[rows], -1)
-    return depths

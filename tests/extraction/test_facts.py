@@ -1,11 +1,9 @@
-import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import qa_lexsem
-from qa_lexsem import languages, tables
-from qa_lexsem.pooling.screening import screen
+from qa_lexsem import tables
 from qa_lexsem.text import words
 
 
@@ -84,29 +82,6 @@ def test_what_is_denied_asked_or_supposed_is_no_fact(extracted, sentence):
 def test_the_largest_city_of_a_country_is_not_that_country(extracted):
     sentence = "the/DET/3/det largest/ADJ/3/amod city/NOUN/0/root of/ADP/5/case Peru/PROPN/3/nmod/B-GPE"
     assert extracted("en", sentence)["facts"].is_empty()
-
-
-def test_the_corpus_screens_its_own_facts():
-    sure = [(name, "vesting", "apposition") for name in ("Gent", "Luik", "Ieper")]
-    unlikely = [
-        ("Aalst", "regen", "beside"),  # no class
-        ("Eva Post", "vesting", "aside"),  # no class of persons
-        ("Aalst", "voorstel", "apposition"),  # too frequent for one name
-        ("Alles", "vesting", "apposition"),  # no name
-    ]
-    kept = [*sure, ("Aalst", "vesting", "beside")]
-    facts = pl.DataFrame(kept + unlikely, schema=["name", "noun", "pattern"], orient="row")
-    empty = dict.fromkeys(["head", "organisation", "link"], pl.lit(None, pl.String))
-    facts = facts.with_columns(key=pl.col("name").str.to_lowercase(), **empty)
-    keys = facts["key"].unique()
-    mentions = pl.DataFrame(
-        {"key": keys, "tag": ["PER" if " " in key else "LOC" for key in keys], "count": 1}
-    )
-    usage = pl.DataFrame({"form": ["vesting", "voorstel", "alles"], "count": [5, 900, 900]})
-    usage = usage.with_columns(capital=0.1, verb=0.0, adjective=0.0)
-    screened = screen(facts, mentions, usage, languages.get("nl"))
-    assert screened.filter("sure").select("name", "noun", "pattern").rows() == kept
-    assert screened.filter(~pl.col("sure")).select("name", "noun", "pattern").rows() == unlikely
 
 
 WORDS = """De van Jan Post - ' s- , ( ) " : is een het als tot en zoals koning minister oud-leider richten

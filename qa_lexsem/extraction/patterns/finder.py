@@ -3,85 +3,85 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qa_lexsem.extraction.names import Name
-from qa_lexsem.extraction.phrases import Phrases
-from qa_lexsem.extraction.reference import SUBJECTS, References
-from qa_lexsem.syntax.tokens import GENITIVES, QUOTES
+from qa_lexsem.extraction.reference import References
+from qa_lexsem.syntax.coordination import Coordination
+from qa_lexsem.syntax.modality import is_asserted
+from qa_lexsem.syntax.spans import Name
+from qa_lexsem.syntax.tokens import SUBJECTS
 
-REACH = 13  # tokens between a noun and its name
-PAUSES = (",", "—", "–", ":")
+PAUSES = frozenset((",", "—", "–", ":"))
+NEAR = 6  # tokens
 
 
 class Match(NamedTuple):
     name: Name
     noun: int
     pattern: str
+    cues: tuple[str, ...] = ()
+    """What only the pattern knows of its own odds; see `cues.CUES`."""
+    rank: int | None = None
+    """In a sentence with *respectively*: which of the organisations is this name's."""
 
 
 class Finder:
-    def __init__(self, references: References, phrases: Phrases) -> None:
-        self.references, self.phrases = references, phrases
-        self.tokens, self.language, self.name_at = phrases.tokens, phrases.language, phrases.name_at
+    def __init__(self, references: References) -> None:
+        self.references, self.phrases = references, references.phrases
+        self.tokens, self.language, self.name_at = references.tokens, references.language, references.names.at
+        self.coordination = Coordination(self.phrases)
 
-    def _each(self, name: Name, noun: int, pattern: str) -> Iterator[Match]:
-        """A noun and those coordinated with it: *actor, singer and writer*."""
-        t, first = self.tokens, noun
-        while noun and not self._is_anothers(noun, name):
-            yield Match(name, noun, pattern)
-            i = after = self.phrases.around(noun).end
-            inner = self.name_at.get(i - 1)
-            if inner and inner.tag == "PER" and t.form[i] == "," and t.tag[i + 1] != "CCONJ":
-                return  # son of Henry, Duke of Bavaria
-            i += t.form[i] == ","
-            i += t.form[i] == self.language.conjunction
-            noun = self.phrases.noun_from(i) if i > after else 0
-            clause = t.child(noun, (*SUBJECTS, "cop")) or t.relation[noun] in SUBJECTS
-            alike = (t.relation[noun] == "conj" and t.head[noun] == first) or (
-                name.tag == "PER" and self._is_role(noun)
-            )
-            if clause or not alike or t.plural[noun] != t.plural[first]:
+    def _each_noun(self, name: Name, first: int, pattern: str, *cues: str) -> Iterator[Match]:
+        """A name with a noun and with those coordinated with it."""
+        for noun in self.coordination.nouns(first, of_person=self._is_person(name, first)) if first else ():
+            if self._is_anothers(noun, name):
                 return
+            yield Match(name, noun, pattern, cues if noun == first else (*cues, "later noun"))
 
-    def _listed(self, name: Name | None) -> Iterator[Name]:
-        """A name and those that follow it in a list."""
-        t = self.tokens
-        last = False
-        while name and t.form[name.end] not in GENITIVES[:2] and t.relation[name.head] != "compound":
-            yield name
-            i = after = t.past_brackets(name.end + (t.form[name.end] in QUOTES))
-            i += t.form[i] == ","
-            closes = t.tag[i] == "CCONJ"
-            i += closes
-            if last or i == after:
-                return
-            i += t.lower[i] in self.language.articles and i not in self.name_at
-            name, last = self.name_at.get(i + (t.form[i] in QUOTES)), closes
+    def _each_name(self, first: Name, noun: int, pattern: str, *cues: str) -> Iterator[Match]:
+        """A noun with a name and with those listed after it."""
+        for name in self.coordination.names(first):
+            yield Match(name, noun, pattern, cues if name is first else (*cues, "later name"))
+
+    def _paired(self, names: list[Name], first: int, pattern: str) -> Iterator[Match]:
+        """*A and B are chairman and treasurer* gives each a role; *A and B are founders* gives both one."""
+        nouns = self.coordination.nouns(first, of_person=True)
+        is_respective = self.coordination.is_respective(first)
+        if self.tokens.plural[first]:
+            for rank, name in enumerate(names):
+                yield from (Match(name, noun, pattern, (), rank if is_respective else None) for noun in nouns)
+        elif len(nouns) == len(names):
+            yield from (Match(name, noun, pattern) for name, noun in zip(names, nouns, strict=True))
+        elif is_respective and len(nouns) == 1:
+            yield from (Match(name, first, pattern, (), rank) for rank, name in enumerate(names))
 
     def _is_anothers(self, noun: int, name: Name) -> bool:
         """Whether the noun is the title of the next name: *..., Secretary of Defense Leon Panetta*."""
         following = self.name_at.get(self.phrases.around(noun).end)
-        return (
-            following is not None
-            and following is not name
-            and (
-                following.start == noun + 1
-                or (
-                    following.tag == "PER" == name.tag
-                    and self.tokens.relation[following.head] not in SUBJECTS
-                )
-            )
+        if following is None or following.full == name.full:
+            return False
+        are_persons = following.tag == "PER" == name.tag
+        return following.start == noun + 1 or (
+            are_persons and self.tokens.relation[following.head] not in SUBJECTS
         )
+
+    def _is_main_subject(self, noun: int) -> bool:
+        """Whether the noun comes after the one comma that ends an opening *if* or *when* clause."""
+        t, start = self.tokens, self.tokens.start_of(noun)
+        is_subordinate = t.tag[start] == "SCONJ" or t.lower[start] in self.language.conditions
+        return (
+            is_subordinate
+            and t.form[self.phrases.before(noun)] == ","
+            and t.form[start : t.end_of(noun)].count(",") == 1
+        )
+
+    def _is_person(self, name: Name, noun: int) -> bool:
+        """A tagger takes many a person for a firm or a place, but a role gives it away."""
+        return name.tag == "PER" or (" " in name.full and name.tag != "NORP" and self._is_role(noun))
 
     def _is_role(self, noun: int) -> bool:
         return self.language.is_role(self.tokens.lower[noun])
 
     def _is_definite(self, noun: int) -> bool:
-        t = self.tokens
-        return t.lower[self.phrases.around(noun).start - 1] not in self.language.indefinite
+        return self.phrases.determiner(noun) not in self.language.indefinite
 
-    def _is_doubted(self, predicate: int) -> bool:
-        t, doubt = self.tokens, self.language.doubt
-        if t.form[t.start[t.sentence[predicate] + 1] - 2] == "?":
-            return True
-        heads = [predicate, t.head[predicate]] if t.relation[predicate] == "xcomp" else [predicate]
-        return any(t.lower[child] in doubt for head in heads for child in t.children(head))
+    def _is_asserted(self, predicate: int) -> bool:
+        return is_asserted(predicate, self.tokens, self.language)

@@ -2,171 +2,208 @@
 
 from collections.abc import Collection, Iterator
 
-from qa_lexsem.extraction.names import Name
-from qa_lexsem.extraction.patterns.finder import PAUSES, REACH, Finder, Match
-from qa_lexsem.extraction.reference import SUBJECTS
-from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES
+from qa_lexsem.extraction.patterns.finder import NEAR, PAUSES, Finder, Match
+from qa_lexsem.syntax.phrases import REACH
+from qa_lexsem.syntax.spans import Name
+from qa_lexsem.syntax.tokens import COMMA, EDGE, GENITIVES, QUOTES, SUBJECTS
 
 
 class Preceding(Finder):
     def matches(self, name: Name) -> Iterator[Match]:
-        t, language, phrases = self.tokens, self.language, self.phrases
-        i = name.start - 1
-        i -= t.form[i] in QUOTES
-        while t.lower[i].rstrip(".") in language.honorifics:
-            i -= 1
-        bare = i
-        i -= t.lower[i] in language.articles
-        if t.form[name.end] in GENITIVES and t.tag[name.end] == "PART" and name.tag != "PER":
-            return
+        t, language = self.tokens, self.language
         if t.relation[name.head] == "compound" and t.head[name.head] >= name.end:
             return  # the name only modifies what follows
-        if name.tag == "PER" and i == bare and (role := self._role_across_complement(i + 1)):
-            yield Match(name, role, "title")
-        elif phrases.is_noun(i):
-            yield from self._title(name, i, article=i != bare)
-        elif t.form[i] in PAUSES:
+        if t.form[name.end] in GENITIVES and t.tag[name.end] == "PART" and name.tag != "PER":
+            return
+        bare = t.skip_back(name.start - 1, QUOTES)
+        while t.lower[bare].rstrip(".") in language.honorifics:
+            bare -= 1
+        i = t.skip_back(bare, language.articles)
+        word, has_article = t.lower[i], i != bare
+        if name.tag == "PER" and not has_article and (role := self._role_across_complement(i + 1)):
+            yield from self._titles(name, role)
+        elif self.phrases.is_noun(i):
+            yield from self._adjacent(name, i, has_article)
+        elif word in PAUSES:
             yield from self._introduced(name, i)
-        elif t.lower[i] == language.of and t.lower[i - 1] in language.of_nouns and i == bare:
-            if self._is_plain(i - 1):
+        elif word == language.of:
+            if (
+                t.lower[i - 1] in language.of_nouns
+                and not has_article
+                and i - 2 not in self.name_at
+                and self._is_plain(i - 1)
+            ):
                 yield Match(name, i - 1, "of")
-        elif t.lower[i] in language.be:
+        elif word in language.be:
             yield from self._equated(name, i)
+        elif word == language.than:
+            yield from self._compared(name, i)
         elif cue := self._cue(i, language.known_as):
-            noun = self._noun_ending_at(cue - (t.form[cue - 1] == ","))
-            finite = t.relation[noun] in SUBJECTS and t.head[noun] == cue  # the report named Pakistan
-            if noun and not finite and noun + 1 not in self.name_at and t.plural[noun] <= t.plural[name.head]:
-                yield Match(name, noun, "named")
+            yield from self._named(name, cue)
         elif cue := self._cue(i, language.examples):
             yield from self._examples(name, cue)
-        elif t.tag[i] == "ADJ" and i == bare and name.tag == "PER" and t.form[i].islower():
+        elif t.tag[i] == "ADJ" and not has_article and name.tag == "PER" and t.form[i].islower():
             yield Match(name, i, "beside")  # a noun before a name is often tagged as an adjective
 
-    def _title(self, name: Name, noun: int, article: bool) -> Iterator[Match]:
+    def _adjacent(self, name: Name, noun: int, has_article: bool) -> Iterator[Match]:
         """*de veerboot Estonia*, *President Bush*."""
-        t = self.tokens
-        apposed = t.relation[name.head] in ("appos", "flat") and noun - 2 <= t.head[name.head] <= noun
-        apposed |= t.relation[noun] in ("compound", "nmod") and name.start <= t.head[noun] < name.end
-        if t.plural[noun] and t.form[t.past_brackets(name.end)] in (",", self.language.conjunction):
-            if apposed:
-                yield from (Match(each, noun, "apposition") for each in self._listed(name))
+        t, language = self.tokens, self.language
+        name_on_noun = t.relation[name.head] in ("appos", "flat") and noun - 2 <= t.head[name.head] <= noun
+        noun_on_name = t.relation[noun] in ("compound", "nmod") and name.start <= t.head[noun] < name.end
+        apposed = name_on_noun or noun_on_name
+        if t.plural[noun] and t.form[t.past_brackets(name.end)] in (",", language.conjunction):
+            yield from self._each_name(name, noun, "apposition" if apposed else "beside")
         elif apposed:
-            plural = t.plural[noun] and t.lower[noun].endswith(self.language.plural_endings)
-            # In English, an article more often opens the next phrase, and "three-year" is a modifier.
-            doubtful = not self.language.closed_compounds and (
-                article or ("-" in t.form[noun] and not self._is_role(noun))
-            )
-            yield Match(name, noun, "beside" if plural or doubtful else "apposition")
-        elif not article and not t.plural[noun]:
+            is_plural = t.plural[noun] and t.lower[noun].endswith(language.plural_endings)
+            opens_phrase = has_article and not language.article_in_apposition
+            is_modifier = "-" in t.form[noun] and not language.closed_compounds and not self._is_role(noun)
+            yield Match(name, noun, "beside" if is_plural or opens_phrase or is_modifier else "apposition")
+        elif not has_article and not t.plural[noun]:
             yield Match(name, noun, "title" if self._is_role(noun) and name.tag == "PER" else "beside")
-        if name.tag == "PER" and not article:
-            if t.lower[noun - 1] in self.language.kin and self._is_role(noun):
+        if name.tag == "PER" and not has_article:
+            if t.lower[noun - 1] in language.kin and self._is_role(noun):
                 yield Match(name, noun - 1, "title")  # her father prince Bob
-            first = self.phrases.around(noun).start - 2
-            if t.lower[first + 1] == self.language.conjunction and self.phrases.is_noun(first):
-                shares_name = t.relation[first] in ("compound", "nmod") and t.head[first] > first
-                if shares_name or t.head[name.head] == first:
-                    yield Match(name, first, "title")
+            yield from self._earlier_titles(name, noun)
+
+    def _titles(self, name: Name, noun: int) -> Iterator[Match]:
+        yield Match(name, noun, "title")
+        yield from self._earlier_titles(name, noun)
+
+    def _earlier_titles(self, name: Name, noun: int) -> Iterator[Match]:
+        """The *founder* of *founder and chairman Ann Lee*."""
+        t = self.tokens
+        if not (first := self.coordination.previous_noun(noun)) or t.plural[first]:
+            return
+        shares_name = t.relation[first] in ("compound", "nmod") and t.head[first] > first
+        are_titles = self._is_role(first) and self._is_role(noun) and t.lower[first] not in self.language.kin
+        if shares_name or t.head[name.head] == first or (are_titles and first == noun - 2):
+            yield Match(name, first, "title", ("later noun",))
 
     def _introduced(self, name: Name, pause: int) -> Iterator[Match]:
         """*the chairman of Unilever, Morris Tabaksblat*."""
         t, phrases = self.tokens, self.phrases
         head = t.head[name.head]
         apposed = t.relation[name.head] == "appos" and pause - REACH <= head < pause and phrases.is_noun(head)
-        noun = self._noun_ending_at(pause)
+        if not apposed and t.relation[name.head] == "conj" and name.tag != "PER":
+            return
+        noun = phrases.noun_ending_at(pause)
         if apposed and not (noun and name.tag == "PER" and self._is_role(noun) and not self._is_role(head)):
             noun = head
-        if not noun or noun + 1 in self.name_at:
+        if not noun or noun + 1 in self.name_at or self._describes_another(noun, name):
             return
         phrase = phrases.around(noun)
-        opener = phrase.start - 1 - (t.tag[phrase.start - 1] in ("DET", "PRON"))
-        before = self.name_at.get(opener - 1) if t.form[opener] == "," else None
-        if t.lower[opener] in self.language.honorifics:
-            return  # a form of address: mevrouw de voorzitster, mijnheer Dermine
-        if t.form[opener - 1 : opener + 1] == [")", ","] or (before and before.tag == name.tag):
-            return  # it describes the name before it
-        closed = t.tag[t.past_brackets(name.end + (t.form[name.end] in QUOTES))] in ("PUNCT", EDGE)
         if t.plural[noun]:
-            if apposed and t.form[name.end] in (",", self.language.conjunction) and phrase.end == pause:
-                yield from (Match(each, noun, "example") for each in self._listed(name))
-        elif t.tag[phrase.start - 1] == "ADP" or self._locates(name, noun):
-            return
-        elif name.tag == "PER" and self._is_role(noun):
-            if apposed or closed or (opener < phrase.start - 1 and t.tag[opener] == EDGE):
-                yield Match(name, noun, "apposition" if noun == head and apposed else "comma")
-        elif self._is_role(noun) and closed and name.end - name.start > 1:
-            yield Match(name, noun, "aside")  # the tag may be wrong
-        elif (
+            is_list = t.form[phrases.past_name(name)] in (",", self.language.conjunction)
+            if apposed and is_list and phrase.end == pause:
+                yield from self._each_name(name, noun, "example")
+        elif pattern := self._introduction(name, noun, pause, apposed and noun == head):
+            yield Match(name, noun, pattern)
+            if name.tag == "PER" and pattern != "aside" and (first := self.coordination.previous_noun(noun)):
+                yield Match(name, first, "comma", ("later noun",))
+
+    def _introduction(self, name: Name, noun: int, pause: int, apposed: bool) -> str:
+        """The pattern by which a singular noun introduces the name after a pause, if it does."""
+        t, phrases = self.tokens, self.phrases
+        phrase, opener = phrases.around(noun), phrases.before(noun)
+        if t.tag[phrase.start - 1] == "ADP" or self._locates(name, noun):
+            return ""
+        closed = t.tag[phrases.past_name(name)] in ("PUNCT", EDGE)
+        if name.tag == "PER" and self._is_role(noun):
+            opens_sentence = opener < phrase.start - 1 and t.tag[opener] == EDGE
+            is_tied = closed or opens_sentence or t.relation[name.head] == "appos"
+            return "apposition" if apposed else "comma" if is_tied else ""
+        if self._is_role(noun) and closed and name.end - name.start > 1:
+            return "aside"  # the tag may be wrong
+        if (
             name.tag == "LOC"
             and t.tag[phrase.end - 1] == "PROPN"
             and t.lower[phrase.noun_end] != self.language.of
         ):
-            return
-        elif apposed and closed and name.tag != "PER" and t.form[pause] != ":" and phrase.end == pause:
-            yield Match(name, noun, "apposition")
-        elif (
-            (apposed or closed)
-            and t.relation[name.head] not in SUBJECTS
-            and (apposed or t.relation[name.head] != "conj")
-        ):
-            yield Match(name, noun, "aside")
+            return ""
+        if apposed and closed and name.tag != "PER" and t.form[pause] != ":" and phrase.end == pause:
+            return "apposition"
+        is_free = t.relation[name.head] not in (*SUBJECTS, "conj")
+        return "aside" if apposed or (closed and is_free) else ""
+
+    def _describes_another(self, noun: int, name: Name) -> bool:
+        """A phrase may be about the name before it, or be a form of address: *mevrouw de voorzitster*."""
+        t, opener = self.tokens, self.phrases.before(noun)
+        if t.form[opener] != ",":
+            return t.lower[opener] in self.language.honorifics
+        before = self.name_at.get(opener - 1)
+        return t.form[opener - 1] == ")" or (before is not None and before.tag == name.tag)
 
     def _examples(self, name: Name, cue: int) -> Iterator[Match]:
-        """*banks such as ING and KBC*."""
+        """*banks such as ING and KBC*, *owners of hotels such as Orla Venn*."""
         t, phrases = self.tokens, self.phrases
-        end = cue - (t.form[cue - 1] in (",", "("))
-        options = (
-            end - 1,
-            self._noun_ending_at(end),
-            t.head[name.head] * (end - REACH // 2 < t.head[name.head] < end),
-        )
-        noun = next((noun for noun in options if phrases.is_noun(noun) and t.plural[noun]), 0)
-        one_class = (
-            t.tag[phrases.around(noun).start - 1] != "CCONJ" or t.relation[noun] != "conj" if noun else False
-        )
-        if one_class and t.relation[name.head] not in SUBJECTS:
-            yield from (Match(each, noun, "example") for each in self._listed(name))
+        end, head = t.skip_back(cue - 1, (",", "(")) + 1, t.head[name.head]
+        options = (end - 1, phrases.noun_ending_at(end), head if end - NEAR < head < end else 0)
+        nouns = list(dict.fromkeys(noun for noun in options if phrases.is_noun(noun) and t.plural[noun]))
+        if not nouns or t.relation[name.head] in SUBJECTS or t.tag[cue - 1] == "ADP":
+            return
+        tags = [each.tag for each in self.coordination.names(name)]
+        fitting = [noun for noun in nouns if self._fits(noun, "PER" if "PER" in tags else name.tag)]
+        noun = (fitting or nouns)[0]
+        is_conjunct = t.tag[phrases.around(noun).start - 1] == "CCONJ" and t.relation[noun] == "conj"
+        if not is_conjunct:
+            rivals = ("rival noun",) if nouns[1:] and len(fitting) != 1 else ()
+            yield from self._each_name(name, noun, "example", *rivals)
 
-    def _equated(self, name: Name, verb: int) -> Iterator[Match]:
-        """*Its highest point is Mount Sage*."""
+    def _fits(self, noun: int, tag: str) -> bool:
+        """Whether a noun is known to be a class of names with this tag."""
+        language, lemma = self.language, self.tokens.lemma[noun]
+        kind = language.kinds.get(lemma)
+        if tag == "LOC":
+            return kind == "place"
+        is_agent = language.is_role(lemma) or lemma.endswith(language.agent_endings)
+        return tag in ("PER", "ORG") and (is_agent or (tag == "ORG" and kind == "organisation"))
+
+    def _named(self, name: Name, cue: int) -> Iterator[Match]:
+        """*a ship called Estonia*."""
         t = self.tokens
-        if (noun := self._noun_ending_at(verb)) and not t.plural[noun] and self._is_definite(noun):
-            start = self.phrases.around(noun).start
-            opener = start - 1 - (t.tag[start - 1] in ("DET", "PRON"))
-            if t.tag[opener] in (EDGE, "CCONJ", "PUNCT") and t.tag[t.past_brackets(name.end)] in (
-                "PUNCT",
-                "ADP",
-            ):
-                yield Match(name, noun, "aside")
+        end = t.skip_back(cue - 1, COMMA) + 1
+        noun = self.phrases.noun_ending_at(end)
+        if noun and t.head[cue] == end - 1 and self.phrases.is_noun(end - 1):
+            noun = end - 1  # the daughter of a minister named X
+        is_finite = t.relation[noun] in SUBJECTS and t.head[noun] == cue  # the report named Pakistan
+        agrees = t.plural[name.head] or not t.plural[noun]
+        if noun and agrees and not is_finite and noun + 1 not in self.name_at:
+            yield Match(name, noun, "named")
+
+    def _equated(self, name: Name, copula: int) -> Iterator[Match]:
+        """*Its highest point is Mount Sage*."""
+        t, phrases = self.tokens, self.phrases
+        noun = phrases.noun_ending_at(copula)
+        if noun and not t.plural[noun] and self._is_definite(noun) and self._is_asserted(name.head):
+            opens_clause = t.tag[phrases.before(noun)] in (EDGE, "CCONJ", "PUNCT")
+            if opens_clause and t.tag[t.past_brackets(name.end)] in ("PUNCT", "ADP", EDGE):
+                yield Match(name, noun, "inverse" if self._is_role(noun) and name.tag == "PER" else "aside")
+
+    def _compared(self, name: Name, than: int) -> Iterator[Match]:
+        """*A bigger city than Ghent* makes Ghent a city, but not a bigger one."""
+        t, phrases, noun = self.tokens, self.phrases, than - 1
+        is_compared = phrases.is_noun(noun) and t.tag[noun - 1] == "ADJ" and not self._is_definite(noun)
+        if is_compared and t.lower[phrases.before(noun)] in self.language.be:
+            yield Match(name, noun, "comparison")
 
     def _role_across_complement(self, end: int) -> int:
-        """*Secretary of Defense Leon Panetta*."""
+        """The role in *Secretary of Defense Leon Panetta*, or 0."""
         t = self.tokens
         if end - 1 not in self.name_at and (
             t.tag[end - 1] not in ("NOUN", "PROPN") or self._is_role(end - 1)
         ):
             return 0
-        for noun in range(end - 3, max(end - REACH, t.start[t.sentence[end]] - 1), -1):
+        for noun in range(end - 3, max(end - REACH, t.start_of(end) - 1), -1):
             if t.tag[noun + 1] == "ADP" and self._is_role(noun) and t.lower[noun] not in self.language.kin:
-                return noun * (self.phrases.is_noun(noun) and self.phrases.around(noun).end == end)
+                return noun if self.phrases.is_noun(noun) and self.phrases.around(noun).end == end else 0
         return 0
 
     def _cue(self, last: int, cues: Collection[str]) -> int:
         """The first token of the cue of one or two words that ends here, or 0."""
         lower = self.tokens.lower
-        return last - 1 if f"{lower[last - 1]} {lower[last]}" in cues else last * (lower[last] in cues)
-
-    def _noun_ending_at(self, end: int) -> int:
-        """The first noun whose phrase, with its complements, ends here; or 0."""
-        t = self.tokens
-        for noun in range(max(end - REACH, t.start[t.sentence[end]]), end):
-            if (
-                self.phrases.is_noun(noun)
-                and t.relation[noun] != "compound"
-                and self.phrases.around(noun).end == end
-            ):
-                return noun
-        return 0
+        if f"{lower[last - 1]} {lower[last]}" in cues:
+            return last - 1
+        return last if lower[last] in cues else 0
 
     def _is_plain(self, noun: int) -> bool:
         """*The largest city of Peru* is not Peru, and neither is *a province of Peru*."""
@@ -176,12 +213,8 @@ class Preceding(Finder):
             word in language.singling or word in language.ordinals or word.endswith(language.superlative)
             for word in t.lower[start:noun]
         )
-        article = t.lower[start - 1]
-        return not singles_out and (
-            article in language.articles - language.indefinite
-            or t.tag[start - 1] in ("PRON", "ADP")
-            or t.tag[start] == "PROPN"
-        )
+        is_definite = t.lower[start - 1] in language.definite or t.tag[start - 1] in ("PRON", "ADP")
+        return not singles_out and (is_definite or t.tag[start] == "PROPN")
 
     def _locates(self, name: Name, noun: int) -> bool:
         """In *a school in Leeds, England* the place belongs to the place before it."""
