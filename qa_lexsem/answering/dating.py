@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 from typing import Literal
 
 from qa_lexsem.model import Question
@@ -43,9 +44,13 @@ FEATURES = {
     "outermost term": "the earliest or latest term that is known, where the first or last is asked for",
     "stated succession": "a sentence says that the one followed the other",
     "terms meet": "the one's term ends in the year that the other's begins, give or take one",
-    "next in timeline": "no known holder comes between the two",
+    "holders between": "logarithm of the number of dated holders between the two",
+    "start of later known": "the later one's term has a start",
+    "next in a document": "a document names the one as the next holder after the other",
+    "other neighbour stated": "a sentence gives one of the two another successor or predecessor",
+    "neighbour without years": "not even the context dates both",
     "years between terms": "logarithm of the years between the two",
-    "undated neighbour": "one of the two has no years",
+    "undated neighbour": "only the context dates one of the two",
     "latest holder": "the holder of whom the latest is known, in a question in the present tense",
     "called current": "a sentence calls the holder current",
     "said in present tense": "a sentence says that the holder is in office, or has been since some year",
@@ -97,7 +102,7 @@ def in_year(
     if not allowed:
         return _elected_early(question, term)
     for_life = role.is_for_life(kb.language)
-    near = _NEAR_FOR_LIFE if for_life else _NEAR
+    near = near_for(role, kb)
     if not (known := term.years):
         return _undated(term, allowed[len(allowed) // 2], near, for_life, kb)
     year = min(allowed, key=lambda each: max(known[0] - each, each - known[-1], 0))
@@ -161,9 +166,12 @@ def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBa
         }
     if for_life and term.not_before and term.not_after:
         return {"life only": 1.0}
+    # An article about some topic may tell of any time; a news item is about its own.
+    is_news = any(not claim.topic and is_present(claim) for claim in term.claims)
     present = present_year(kb)
-    is_recent = present is not None and abs(present - year) <= _NEAR
-    return {"undated, recent year": 1.0} if is_recent and not term.context_years else None
+    if is_news and not term.context_years and present and abs(present - year) <= _NEAR:
+        return {"undated, recent year": 1.0, "context years apart": math.log1p(abs(present - year))}
+    return None
 
 
 def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
@@ -177,30 +185,50 @@ def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure]) -> Features 
     return {"outermost term": 1.0} if term in outermost and is_free and len(dated) >= _ENOUGH_TERMS else None
 
 
-def in_succession(earlier: Tenure, later: Tenure, terms: Sequence[Tenure]) -> Features | None:
-    if earlier.key == later.key:
+def in_succession(earlier: Tenure, later: Tenure, terms: Sequence[Tenure], near: int) -> Features | None:
+    if earlier.key == later.key or later.successor is earlier:
         return None
     if earlier.successor is later:
         return {"stated succession": 1.0}
-    is_next = terms.index(later) == terms.index(earlier) + 1
-    if (
-        earlier.until
-        and later.since
-        and 0 <= later.since - earlier.until <= 1
-        and "until" not in earlier.inferred
-    ):
-        return {"terms meet": 1.0, "next in timeline": is_next}
-    if not is_next or earlier.successor or later.predecessor:
-        return None
-    before, after = earlier.years or earlier.context_years, later.years or later.context_years
-    if not before or not after or after[0] - before[-1] > _NEAR_FOR_LIFE:
-        return None
-    stated = [year for year in before if year != earlier.until or "until" not in earlier.inferred] or before
-    return {
-        "next in timeline": 1.0,
-        "years between terms": math.log1p(max(after[0] - stated[-1], 0)),
-        "undated neighbour": not (earlier.years and later.years),
+    features: Features = {
+        "next in a document": _is_named_next(earlier, later, terms),
+        "other neighbour stated": bool(earlier.successor or later.predecessor),
     }
+    # An end that was inferred from this very start says nothing more.
+    stated = [year for year in earlier.years if year != earlier.until or "until" not in earlier.inferred]
+    if not stated or not later.years:
+        before, after = stated or earlier.context_years, later.years or later.context_years
+        if before and after and 0 <= (gap := after[0] - before[0]) <= near:
+            return features | {"undated neighbour": 1.0, "years between terms": math.log1p(gap)}
+        return features | {"neighbour without years": 1.0} if features["next in a document"] else None
+    gap = later.years[0] - stated[-1]
+    if later.years[0] < stated[0] or later.years[-1] < stated[-1] or gap > near:
+        return None
+    between = terms[terms.index(earlier) + 1 : terms.index(later)]
+    return features | {
+        "terms meet": later.since is not None and stated[-1] == earlier.until and abs(gap) <= 1,
+        "holders between": math.log1p(len([term for term in between if term.years])),
+        "years between terms": math.log1p(abs(gap)),
+        "start of later known": later.since is not None,
+    }
+
+
+def _is_named_next(earlier: Tenure, later: Tenure, terms: Sequence[Tenure]) -> bool:
+    """A history tells of its holders in their order."""
+    for doc in {claim.doc for claim in earlier.claims} & {claim.doc for claim in later.claims}:
+        named = sorted(
+            (claim.sentence_id, claim.sentence.find(claim.mention or claim.name), term.key)
+            for term in terms
+            for claim in term.claims
+            if claim.doc == doc
+        )
+        if (earlier.key, later.key) in pairwise(person for _, _, person in named):
+            return True
+    return False
+
+
+def near_for(role: Role, kb: KnowledgeBase) -> int:
+    return _NEAR_FOR_LIFE if role.is_for_life(kb.language) else _NEAR
 
 
 def at_present(

@@ -35,6 +35,7 @@ MODEL = Model(
         "office, implied": "but no sentence names the organisation with the role",
         "office, doubtful": "and the evidence is too weak to list the person",
         "office has others": "the person is no holder of the very office, which has other holders",
+        "holds it elsewhere": "the claim names no organisation, and the person has the role at another",
         "converse": "the claim is the converse: the one asked about is this person's son, wife or successor",
         "converse, namesakes": "logarithm of the number of people that the asked name may stand for",
         "documents": "logarithm of the number of documents that bear the claim out",
@@ -169,9 +170,18 @@ class Options:
             )
             for term in timeline([[claim for claim, _ in agreeing]], self.role, (), self.language):
                 if (dated := self._dated(term, (), self.role)) is not None:
-                    evidence = self._of_evidence(term) | {"office has others": bool(holders)}
+                    evidence = self._of_evidence(term) | {
+                        "office has others": bool(holders),
+                        "holds it elsewhere": not best.organisation and self._holds_it_elsewhere(best),
+                    }
                     found.append(Option(term.person, term, best.phrase, features | dated | evidence))
         return found + (list(self._converse()) if self.restriction == "none" else [])
+
+    def _holds_it_elsewhere(self, claim: Claim) -> bool:
+        role, found_in = role_in(claim, self.language), self.agreement.keywords.found_in
+        held = posts.posts_of(claim.key, self.kb) if role.is_sole(self.language) else {}
+        elsewhere = [post.place for post in held if post.role == role and post.place]
+        return bool(elsewhere) and not any(found_in(place.name) for place in elsewhere)
 
     def is_elsewhere(self, claim: Claim) -> bool:
         """Whether a claim is of a deputy, or of another place in a sentence that lacks the asked one."""
@@ -274,24 +284,21 @@ class Options:
             case "ordinal":
                 return dating.as_ordinal(question.ordinal or 0, term, terms)
             case "succession":
-                return self._next_to_neighbour(term, terms)
+                return self._next_to_neighbour(term, terms, role)
         return dating.at_present(question, term, rivals, role, self.kb)
 
     def _names_event(self, term: Tenure) -> bool:
         event = self._event
         return bool(event) and any(event in key(f"{claim.sentence} {claim.title}") for claim in term.claims)
 
-    def _next_to_neighbour(self, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
-        for other in self._neighbour_terms(terms):
-            pair = (other, term) if self.question.after else (term, other)
-            if (features := dating.in_succession(*pair, terms)) is not None:
+    def _next_to_neighbour(self, term: Tenure, terms: Sequence[Tenure], role: Role) -> Features | None:
+        name = self.question.before or self.question.after or ""
+        own = [each for each in terms if each.key in self.neighbours]
+        for other in own or [each for each in terms if is_named(each, name)]:
+            earlier, later = (other, term) if self.question.after else (term, other)
+            if features := dating.in_succession(earlier, later, terms, dating.near_for(role, self.kb)):
                 return features
         return None
-
-    def _neighbour_terms(self, terms: Sequence[Tenure]) -> list[Tenure]:
-        name = self.question.before or self.question.after or ""
-        own = [term for term in terms if term.key in self.neighbours]
-        return own or [term for term in terms if is_named(term, name)]
 
     def _of_evidence(self, term: Tenure) -> Features:
         claims, name = term.claims, words(term.person)

@@ -16,7 +16,7 @@ from qa_lexsem.text import key
 
 SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
 DECISIVE = 0.9  # an answer from the very office that makes a search by wording needless
-GUESS = 0.15  # below this a holder is not given for a time that the office's terms leave open
+GUESS = 0.2  # below this a holder is not given for a time that the office's terms leave open
 ANSWERS = 10
 EVIDENCE = 3
 

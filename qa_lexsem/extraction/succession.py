@@ -11,6 +11,7 @@ from qa_lexsem.extraction.names import Name
 
 class Succession(NamedTuple):
     predicate: int
+    """0 where a noun tells of it, and so it goes for the whole sentence."""
     earlier: Name | None
     later: Name | None
 
@@ -26,11 +27,8 @@ class Successions:
         for noun in t.where(pl.col("lower").is_in(list(words.death | words.departure))):
             if found := self._by_vacancy(noun):
                 self._by_sentence[t.sentence[noun]].append(found)
-        for noun in t.where(pl.col("lower") == words.successor):
-            if t.lower[t.child(noun, ("case", "mark"))] in self.references.language.capacity:
-                predicate = clause_of(noun, t)  # X became mayor, as the successor of Y
-                found = Succession(predicate, careers.owner(noun), self._person(self._subject(predicate)))
-                self._by_sentence[t.sentence[noun]].append(found)
+        for noun in t.where(pl.col("lower").is_in([words.successor, words.predecessor])):
+            self._by_sentence[t.sentence[noun]].append(self._by_noun(noun))
 
     def neighbours(self, role: int, name: Name) -> dict[str, str]:
         """The `predecessor` or `successor` of a person in the role at a token."""
@@ -38,7 +36,7 @@ class Successions:
         for predicate, earlier, later in self._by_sentence.get(t.sentence[role], ()):
             clause = clause_of(role, t)
             is_tied = clause in (predicate, clause_of(t.head[predicate], t)) or t.head[clause] == predicate
-            if earlier and later and earlier.full != later.full and is_tied:
+            if earlier and later and earlier.full != later.full and (is_tied or not predicate):
                 if name.full == later.full:
                     found.setdefault("predecessor", earlier.full)
                 elif name.full == earlier.full:
@@ -48,9 +46,9 @@ class Successions:
     def event(self, predicate: int, name: Name) -> str | None:
         """Whether a verb of succession starts or ends a person's term."""
         for verb, earlier, later in self._by_sentence.get(self.tokens.sentence[predicate], ()):
-            if verb == predicate and earlier and earlier.full == name.full:
+            if verb and verb == predicate and earlier and earlier.full == name.full:
                 return "end"
-            if verb == predicate and later and later.full == name.full:
+            if verb and verb == predicate and later and later.full == name.full:
                 return "start"
         return None
 
@@ -66,6 +64,28 @@ class Successions:
         if is_passive == (t.lemma[verb] in self.careers.words.preceding):
             return Succession(verb, other, subject)
         return Succession(verb, subject, other)
+
+    def _by_noun(self, noun: int) -> Succession:
+        """*X became mayor as the successor of Y*, *his successor, X*."""
+        t, language = self.tokens, self.references.language
+        predicate = clause_of(noun, t)
+        is_capacity = t.lower[t.child(noun, ("case", "mark"))] in language.capacity
+        bearer = self._person(self._subject(predicate) if is_capacity or predicate == noun else noun)
+        owner = self.careers.owner(noun)
+        if bearer and t.lower[noun - 1] in language.possessives and (not owner or owner.full == bearer.full):
+            owner = self._subject_before(noun, bearer)
+        if t.lower[noun] == self.careers.words.successor:
+            return Succession(predicate if is_capacity else 0, owner, bearer)
+        return Succession(0, bearer, owner)
+
+    def _subject_before(self, token: int, other: Name) -> Name | None:
+        """The last person but the other who is a subject in this sentence or the one before."""
+        t = self.tokens
+        for i in range(token - 1, t.start[max(t.sentence[token] - 1, 0)] - 1, -1):
+            name = self._person(i) if t.relation[i] in ("nsubj", "nsubj:pass") else None
+            if name and name.tag == "PER" and name.full != other.full:
+                return name
+        return None
 
     def _by_vacancy(self, noun: int) -> Succession | None:
         t = self.tokens

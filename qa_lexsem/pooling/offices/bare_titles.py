@@ -50,10 +50,22 @@ def _presumptions(role: Role, kb: KnowledgeBase) -> dict[str, Presumption]:
                 documents[claim.doc].append(claim)
     homes = {person: places.most_common(1)[0][0] for person, places in stated.items()}
     topics = kb.entities.by_key({claims[0].topic_key for claims in documents.values()} - {None})
+    first = _vote(documents.values(), topics, homes, role, kb)
+    # Those whose place is now sure tell in turn what the other titles in their documents mean.
+    homes |= {person: each.place for person, each in first.items() if each.is_sure}
+    return first | _vote(documents.values(), topics, homes, role, kb)
 
+
+def _vote(
+    documents: Iterable[list[Claim]],
+    topics: dict[str, Entity],
+    homes: dict[str, Place],
+    role: Role,
+    kb: KnowledgeBase,
+) -> dict[str, Presumption]:
     votes: defaultdict[str, Counter[Place]] = defaultdict(Counter)
     told: set[tuple[str, Place]] = set()
-    for claims in documents.values():
+    for claims in documents:
         unplaced = [claim for claim in claims if claim.key not in homes]
         topic = topics.get(claims[0].topic_key or "")
         own = unplaced and _own_place(claims[0].title, topic, role, homes, kb)

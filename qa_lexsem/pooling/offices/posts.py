@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from qa_lexsem.languages import offices
-from qa_lexsem.pooling.offices.bare_titles import is_told, presumptions
+from qa_lexsem.pooling.offices.bare_titles import Presumption, is_told, presumptions
 from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of
 from qa_lexsem.pooling.offices.roles import Role, parse_role, role_in
 from qa_lexsem.store import KnowledgeBase
@@ -37,7 +37,7 @@ def _posts_of(person: str, kb: KnowledgeBase) -> Posts:
         own = {post: stated[post] for post in stated if post.role == role and is_sure(stated[post])}
         for claim in claims:
             post = _own_post(claim, role, own, kb) or _implied_post(claim, role, kb)
-            if not post and not own and (presumed := presumptions(role, kb).get(person)):
+            if not post and (presumed := _presumption(claim, role, kb)):
                 post, claim = Post(role, presumed.place), claim._replace(sure=claim.sure and presumed.is_sure)
             if post:
                 posts.setdefault(post, []).append(claim)
@@ -125,21 +125,28 @@ def _own_post(claim: Claim, role: Role, own: Posts, kb: KnowledgeBase) -> Post |
 
 
 def _implied_post(claim: Claim, role: Role, kb: KnowledgeBase) -> Post | None:
-    """The office that a predecessor or successor is known in, or that of the organisation written about."""
+    """The office that a predecessor or successor is known in."""
     language = kb.language
     if role.has_portfolio(language):
         return Post(role, None)
-    if not role._replace(rank="", field="").is_sole(language):
-        return None
     for neighbour in filter(None, (claim.predecessor, claim.successor)):
         entity = kb.entities.one(language.name_key(neighbour))
         stated = kb.cached(_stated, entity.key)[0] if entity else {}
         same = [post for post, claims in stated.items() if post.role == role and is_sure(claims)]
         if len(same) == 1:
             return same[0]
+    return None
+
+
+def _presumption(claim: Claim, role: Role, kb: KnowledgeBase) -> Presumption | None:
+    """A text about an organisation means its own chairman or coach, but not its own king."""
+    language = kb.language
     is_public = role.noun in language.offices and role.noun not in language.leading
-    place = kb.cached(_organisation, claim.topic_key) if claim.topic_key and not is_public else None
-    return Post(role, place) if place and is_told(claim) else None
+    may_be_own = claim.topic_key and not is_public and role._replace(rank="", field="").is_sole(language)
+    place = kb.cached(_organisation, claim.topic_key) if may_be_own else None
+    if place and is_told(claim):
+        return Presumption(place, is_sure=True)
+    return presumptions(role, kb).get(claim.key) or (place and Presumption(place, is_sure=False))
 
 
 def _organisation(entity_key: str, kb: KnowledgeBase) -> Place | None:
