@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from qa_lexsem.extraction.names import Name
 from qa_lexsem.extraction.periods import Period
 from qa_lexsem.extraction.reference import References
 from qa_lexsem.languages import offices
+from qa_lexsem.syntax.modality import is_asserted
+from qa_lexsem.syntax.spans import Name
 from qa_lexsem.syntax.tokens import Tokens
 
 LONGEST_BRACKETED_TERM = 25  # years; a longer span in brackets after a name is a life
@@ -81,7 +82,12 @@ class Careers:
         for verb in t.where(pl.col("lemma").is_in([phrase.partition(" ")[0] for phrase in phrases])):
             period = self.period_of(verb)
             person = references.referent(references.subject(verb)) if period else None
-            if not period or not person or person.tag != "PER" or self._is_doubted(verb):
+            if (
+                not period
+                or not person
+                or person.tag != "PER"
+                or not is_asserted(verb, t, references.language)
+            ):
                 continue
             if t.lemma[verb] in words.reigning:
                 ends = {"took_office": period.since, "left_office": period.until}
@@ -102,10 +108,6 @@ class Careers:
         if wordings & words.entering:
             return "took_office"
         return "left_office" if wordings & words.leaving else None
-
-    def _is_doubted(self, verb: int) -> bool:
-        t = self.tokens
-        return any(t.lower[child] in self.references.language.doubt for child in t.children(verb))
 
     def _deaths(self) -> Iterator[tuple[int, Name, str, int]]:
         """*After the death of Stalin in 1953*."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from qa_lexsem.extraction.careers import Careers, clause_of
-from qa_lexsem.extraction.names import Name
+from qa_lexsem.syntax.spans import Name
 
 
 class Succession(NamedTuple):

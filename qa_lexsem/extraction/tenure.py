@@ -6,11 +6,11 @@ from typing import Any
 import polars as pl
 
 from qa_lexsem.extraction.careers import Careers, clause_of
-from qa_lexsem.extraction.names import Name
 from qa_lexsem.extraction.periods import Period, find_periods
 from qa_lexsem.extraction.reference import References
 from qa_lexsem.extraction.succession import Successions
 from qa_lexsem.languages import offices
+from qa_lexsem.syntax.spans import Name
 
 COLUMNS = {
     "since": pl.Int32,
