@@ -4,6 +4,7 @@ An output replaces only an earlier output of its own kind that holds no one's wo
 at all, and no one may read it who may not read its inputs or the file that it replaces.
 """
 
+import hashlib
 import os
 import shutil
 import stat
@@ -21,6 +22,7 @@ from qa_lexsem.errors import LexsemError
 from qa_lexsem.files import read_text
 
 _STANDARD_STREAMS = (1, 2)
+_CHECKSUM = "user.qa_lexsem.sha256"  # an extended attribute
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -32,6 +34,8 @@ class Kind:
     """For messages, such as "a run"."""
     recognises: Callable[[Path], bool]
     """Whether a file is such an output, with nothing added. One that it cannot read is not."""
+    keeps_edits: bool = False
+    """Whether the new output takes over what people changed in the old."""
 
     @classmethod
     def of_text(cls, name: str, recognises: Callable[[str], object]) -> Kind:
@@ -95,7 +99,7 @@ class Output:
 
     def _is_earlier_output(self) -> bool:
         try:
-            return self._kind.recognises(self.path)
+            return self._kind.recognises(self.path) and (self._kind.keeps_edits or not _is_edited(self.path))
         except LexsemError, ValueError:
             return False
 
@@ -113,6 +117,8 @@ class Output:
                 keep_private(draft, [target])
             keep_private(draft, self._inputs)
             yield draft
+            with suppress(AttributeError, OSError):  # only Linux has them, and not on every file system
+                os.setxattr(draft, _CHECKSUM, _checksum(draft))
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             self._check()  # someone may have saved a file here during the work
@@ -130,6 +136,19 @@ class Output:
             stream = self.path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb")
             with stream, draft.open("rb") as content:
                 shutil.copyfileobj(content, stream)
+
+
+def _is_edited(path: Path) -> bool:
+    """A changed cell or sentence leaves a file of the same kind, but not the checksum that it was given."""
+    try:
+        return os.getxattr(path, _CHECKSUM) != _checksum(path)
+    except AttributeError, OSError:
+        return False
+
+
+def _checksum(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def is_stream(path: Path) -> bool:

@@ -88,7 +88,18 @@ def test_a_table_replaces_only_the_same_table(tmp_path, name):
 @pytest.mark.parametrize(("old", "new"), [(",2", ",2,wrong!"), ("name", "Checked\nname"), (",", ";")])
 def test_a_table_that_someone_worked_in_stays(tmp_path, old, new):
     write_sheet(path := tmp_path / "a.csv", COLUMNS, ROWS)
-    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+    (saved := tmp_path / "saved.csv").write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+    with pytest.raises(LexsemError, match="someone's work"):
+        write_sheet(saved, COLUMNS, ROWS)
+
+
+def test_a_table_with_a_changed_cell_stays(tmp_path):
+    write_sheet(path := tmp_path / "a.csv", COLUMNS, ROWS)
+    try:
+        os.setxattr(path, "user.test", b"")
+    except AttributeError, OSError:
+        pytest.skip("needs extended attributes")
+    path.write_bytes(path.read_bytes().replace(b"airline", b"carrier"))
     with pytest.raises(LexsemError, match="someone's work"):
         write_sheet(path, COLUMNS, ROWS)
 
@@ -97,9 +108,9 @@ def test_a_workbook_that_someone_saved_stays(tmp_path):
     write_sheet(path := tmp_path / "a.xlsx", COLUMNS, ROWS)
     book = openpyxl.load_workbook(path)
     book.active["B2"] = "carrier"
-    book.save(path)
+    book.save(saved := tmp_path / "saved.xlsx")
     with pytest.raises(LexsemError, match="someone's work"):
-        write_sheet(path, COLUMNS, ROWS)
+        write_sheet(saved, COLUMNS, ROWS)
 
 
 def test_standard_output_is_added_to(cli, en_kb, tmp_path):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from qa_lexsem.answering import offices
-from qa_lexsem.model import Question
+from qa_lexsem.model import Entity, Question
+from qa_lexsem.pooling.offices import posts
 from qa_lexsem.questions import linking
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.corrections import Correction
@@ -60,21 +61,20 @@ def _causes(answer: str, question: Question, kb: KnowledgeBase) -> list[str]:
 def _denials(answer: str, question: Question, kb: KnowledgeBase) -> list[Correction]:
     """Those on the one whom the answer is about; of several, those whose noun was asked for or answered."""
     subject = question.focus if question.type == "definition" else question.member or answer
-    keys = _keys([subject], kb)
-    denials = [
-        correction
-        for correction in kb.corrections.current().of("is not")
-        if any(entity.key in keys for entity in kb.entities.meant(correction))
-    ]
+    by_entity = kb.cached(posts.denials)
+    denials = list(
+        dict.fromkeys(each for entity in _entities([subject], kb) for each in by_entity.get(entity.key, ()))
+    )
     said = f"{key(answer)} {key(question.focus or '')} "
     return [denial for denial in denials if f"{key(denial.value)} " in said] or denials
 
 
 def _separations(answer: str, question: Question, kb: KnowledgeBase) -> list[Correction]:
-    corpus = kb.uncorrected
-    keys = _keys([answer, question.focus, question.organisation, question.member], corpus)
-    separations = kb.corrections.current().of("not same as")
-    return [each for each in separations if keys & _keys([each.name, each.value], corpus)]
+    names = [name for name in (answer, question.focus, question.organisation, question.member) if name]
+    aliases = [
+        alias for entity in _entities(names, kb.uncorrected) for alias in (entity.name, *entity.aliases)
+    ]
+    return [each for each in kb.corrections.current().naming(names + aliases) if each.action == "not same as"]
 
 
 def _verdicts(answer: str, question: Question, kb: KnowledgeBase) -> list[str]:
@@ -82,7 +82,11 @@ def _verdicts(answer: str, question: Question, kb: KnowledgeBase) -> list[str]:
     rejected, focus, corpus = _rejected_nouns(question, kb), question.focus or "", kb.uncorrected
     if asked := rejected & {focus, kb.words.get(fold(focus)).head}:
         return sorted(asked)
-    claims = (claim for each in _keys([answer], corpus) for claim in corpus.claims.about(each, doubtful=True))
+    claims = (
+        claim
+        for each in _entities([answer], corpus)
+        for claim in corpus.claims.about(each.key, doubtful=True)
+    )
     return sorted(rejected & {noun for claim in claims for noun in (claim.noun, claim.head)})
 
 
@@ -92,5 +96,5 @@ def _rejected_nouns(question: Question, kb: KnowledgeBase) -> set[str]:
     return {noun for noun, accepted in kb.roles.current().verdicts.items() if not accepted}
 
 
-def _keys(names: Iterable[str | None], kb: KnowledgeBase) -> set[str]:
-    return {match.entity.key for name in names if name for match in linking.find(name, kb)}
+def _entities(names: Iterable[str | None], kb: KnowledgeBase) -> list[Entity]:
+    return [match.entity for name in names if name for match in linking.find(name, kb)]

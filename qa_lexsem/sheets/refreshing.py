@@ -66,7 +66,8 @@ class WorkingSheet:
         self._marked: set[int] = set()
         content = path.read_bytes() if path.is_file() and not is_stream(path) else b""
         # Whatever is saved after this reading would be lost, so then the file stays.
-        self._output = Output(path, Kind("the sheet", lambda path: path.read_bytes() == content), inputs)
+        as_read = Kind("the sheet", lambda path: path.read_bytes() == content, keeps_edits=True)
+        self._output = Output(path, as_read, inputs)
         if content:
             try:
                 self._read(path, required, is_row)

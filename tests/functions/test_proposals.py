@@ -185,7 +185,9 @@ def test_senses_can_be_chosen_through_the_server(path):
     from qa_lexsem.web.app import create_app
 
     http = TestClient(create_app(qa_lexsem.load(path)), base_url="http://localhost")
-    shown = http.post("/api/review/senses", json={"leader": ["bargain"]}).json()
+    choice = {"chosen": {"leader": ["bargain"]}, "seen": {"leader": ["boss"]}}
+    assert http.post("/api/review/senses", json=choice).is_success
+    shown = http.get("/api/review/senses").json()
     assert [(sense["name"], sense["chosen"]) for sense in shown["leader"]] == [
         ("leader:1", True),
         ("leader:2", False),
