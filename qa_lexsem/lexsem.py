@@ -106,17 +106,18 @@ class Lexsem(Knowledge):
             return Result(question, [])
         if (answers := self._look_up(question, kb)) is not None:
             return Result(question, answers)
+        return Result(question, nil.settled(question, self.guesses(question, kb), kb))
+
+    def guesses(self, question: Question, kb: KnowledgeBase) -> list[Answer]:
+        """The built-in host's candidates reranked, before `answer` decides whether to give them."""
         found = self.hook.lexsem_candidates(question=question, kb=kb)
-        if isinstance(found, list):
-            found = [replace(c, evidence=None) if hasattr(c, "date") else c for c in found]
         candidates = checks.candidates(() if found is None else found)
         if nil.asks_the_unknown(question, candidates, kb):
-            return Result(question, [])
+            return []
         supports = self._supports(question, candidates, kb)
         conflicting = {i for given in supports for i, support in enumerate(given) if support.conflict}
         reranked = reranking.rerank(question, candidates, supports, kb.weights)
-        answers = [answer for answer in reranked if answer.candidate not in conflicting]
-        return Result(question, [] if nil.is_guess(question, answers, candidates, kb) else answers)
+        return [answer for answer in reranked if answer.candidate not in conflicting]
 
     def _behind_host(
         self, question: Question, candidates: Sequence[Candidate], host_nil: float | None, kb: KnowledgeBase

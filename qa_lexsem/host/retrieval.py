@@ -1,113 +1,133 @@
-"""BM25 over sentences. A word also counts in part from the title and from the sentences nearby."""
+"""BM25 over sentences. A word also counts in part from the title, the sentences nearby and its synonyms."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from qa_lexsem.questions.keywords import Terms
+from qa_lexsem.questions.keywords import Keywords
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.passages import Sentence
 from qa_lexsem.text import words
 
-_POSTINGS = 30_000  # read at most, rarest word first: this bounds the time whatever the corpus's size
-_POOL = 2_500  # sentences that are scored
+_POSTINGS = 20_000  # read at most, rarest word first: this bounds the time whatever the corpus's size
+_POOL = 800  # sentences whose surroundings are scored
+_WIDENED = 6  # of them bring their neighbours and the opening of their document, which may have no keyword
+_FETCHED = 2  # times as many sentences as are wanted, since their text may show more keywords
 _TITLED = 60  # documents; a word in more titles than this marks none of them out
-_TITLE_CREDIT, _NEXT_CREDIT, _NEAR_CREDIT = 0.7, 0.5, 0.25
+# What a keyword counts for where the sentence itself lacks it.
+TITLE_CREDIT, SYNONYM_CREDIT, NEXT_CREDIT, NEAR_CREDIT = 0.8, 0.7, 0.5, 0.25
 _NEXT, _NEAR = 2, 25  # sentences
-_K1, _B, _AVERAGE_LENGTH = 1.2, 0.1, 120  # a sentence seldom repeats a word; length is in characters
+_OPENING_BONUS = 0.05  # a document's first sentence tends to state its main facts
+_K1, _B, _AVERAGE_LENGTH = 1.2, 0.05, 120  # a sentence seldom repeats a word; length is in characters
 
-
-Postings = dict[int, np.ndarray]
-Titles = dict[int, list[tuple[int, int]]]
+type Postings = dict[int, np.ndarray]
+"""For each keyword that was looked up, the ids of its sentences in ascending order."""
+type Titles = dict[int, list[tuple[int, int]]]
+"""For each keyword, the first sentence and the length of the documents that have it in their title."""
 
 
 class Hit(NamedTuple):
     sentence: Sentence
     score: float
     around: list[float]
-    """For each term, its credit from the title or the neighbouring sentences."""
+    """For each keyword, its credit from the title or the neighbouring sentences."""
 
 
-def retrieve(terms: Terms, kb: KnowledgeBase, count: int, members: Collection[str] = ()) -> list[Hit]:
-    """The best sentences. One that has a name from `members` counts as having the question's class noun."""
-    postings = _postings(terms, kb)
+def retrieve(keywords: Keywords, kb: KnowledgeBase, count: int) -> list[Hit]:
+    """The best sentences, best first."""
+    postings = _postings(keywords, kb)
     if not postings:
         return []
-    titles = {n: kb.passages.titled(terms.all[n].forms, _TITLED) for n in postings if terms.all[n].is_name}
-    titles = {n: spans for n, spans in titles.items() if len(spans) < _TITLED}
-    pool = _pool(terms, postings, titles)
-    own, around = _credits(pool, len(terms.all), postings, titles, np.asarray(kb.passages.starts))
-    first_scores = np.asarray(terms.weights, np.float32) @ np.maximum(own, around)
-    best = np.argsort(-first_scores, kind="stable")[: 3 * count]
-
-    hits = []
-    unread = len(postings) < sum(term.frequency > 0 for term in terms.all)
+    nouns = (number for number in postings if not keywords.all[number].is_verb)
+    titles = {number: kb.cached(_titled, keywords.all[number].forms) for number in nouns}
+    starts = np.asarray(kb.passages.starts)
+    pool = _pool(keywords, postings, titles, starts)
+    own, around = _credits(pool, len(keywords.all), postings, titles, starts)
+    scores = np.asarray(keywords.weights) @ np.maximum(own, around)
+    scores += _OPENING_BONUS * (starts[starts.searchsorted(pool)] == pool)
+    best = np.argsort(-scores, kind="stable")[: _FETCHED * count]
     sentences = kb.passages.sentences(pool[best].tolist())
-    for sentence, score, credits in zip(
-        sentences, first_scores[best].tolist(), around[:, best].T.tolist(), strict=True
-    ):
-        if unread:
-            score += terms.weight(terms.found_in(sentence.text) - postings.keys())
-        length = 1 - _B + _B * len(sentence.text) / _AVERAGE_LENGTH
-        hits.append(Hit(sentence, score * (_K1 + 1) / (1 + _K1 * length), credits))
-    focus = set(terms.of_focus)
+    hits = [hit(*pair, keywords) for pair in zip(sentences, around[:, best].T.tolist(), strict=True)]
+    return sorted(hits, key=lambda each: -each.score)[:count]
 
-    def merit(hit: Hit) -> float:
-        named = (m for m in hit.sentence.mentions if m.name in members) if members else ()
-        stands_in = any(not terms.vocabulary.issuperset(words(mention.text)) for mention in named)
-        return hit.score + (terms.weight(focus - terms.found_in(hit.sentence.text)) if stands_in else 0)
 
-    return sorted(hits, key=merit, reverse=True)[:count]
+def hit(sentence: Sentence, around: list[float], keywords: Keywords) -> Hit:
+    """A sentence, scored by its own text and by the credits from around it."""
+    own = set(words(sentence.text))
+    score = _OPENING_BONUS if sentence.position == 0 else 0.0
+    for keyword, credit in zip(keywords.all, around, strict=True):
+        if not own.isdisjoint(keyword.forms):
+            credit = 1.0
+        elif keyword.synonyms and not keyword.synonyms.keys().isdisjoint(own):
+            credit = max(credit, SYNONYM_CREDIT)
+        score += keyword.weight * credit
+    length = 1 - _B + _B * len(sentence.text) / _AVERAGE_LENGTH
+    return Hit(sentence, score * (_K1 + 1) / (1 + _K1 * length), around)
+
+
+def _postings(keywords: Keywords, kb: KnowledgeBase) -> Postings:
+    postings: Postings = {}
+    budget = _POSTINGS
+    for number, keyword in sorted(enumerate(keywords.all), key=lambda pair: pair[1].frequency):
+        if postings and keyword.frequency > budget:
+            break
+        if len(ids := kb.cached(_containing, keyword.forms)):
+            postings[number] = ids
+            budget -= len(ids)
+    return postings
+
+
+def _containing(forms: tuple[str, ...], kb: KnowledgeBase) -> np.ndarray:
+    ids = kb.passages.containing(forms, _POSTINGS)
+    return np.fromstring(ids, np.int32, sep=" ") if ids else np.zeros(0, np.int32)
+
+
+def _titled(forms: tuple[str, ...], kb: KnowledgeBase) -> list[tuple[int, int]]:
+    documents = kb.passages.titled(forms, _TITLED)
+    return documents if len(documents) < _TITLED else []
+
+
+def _pool(keywords: Keywords, postings: Postings, titles: Titles, starts: np.ndarray) -> np.ndarray:
+    """The sentences worth scoring: those whose own words and title weigh most, and some around them."""
+    every = np.concatenate(list(postings.values()))
+    order = every.argsort(kind="stable")  # which merges the sorted runs
+    every = every[order]
+    firsts = np.flatnonzero(np.diff(every, prepend=-1))
+    ids = every[firsts]
+    weights = np.repeat([keywords.weights[number] for number in postings], [*map(len, postings.values())])
+    totals = np.add.reduceat(weights[order], firsts)
+    for number, documents in titles.items():
+        for stretch in _stretches(ids, documents):
+            totals[stretch] += TITLE_CREDIT * keywords.weights[number]
+    kept = np.argpartition(-totals, _POOL)[:_POOL] if len(ids) > _POOL else np.arange(len(ids))
+    best = ids[kept[np.argsort(-totals[kept], kind="stable")[:_WIDENED]]]
+    neighbours = np.add.outer(best, np.arange(-1, _NEXT + 1)).clip(0, starts[-1] - 1).ravel()
+    openings = starts[starts.searchsorted(best, side="right") - 1]
+    return np.unique(np.concatenate([ids[kept], neighbours, openings]), sorted=True)
 
 
 def _credits(
     pool: np.ndarray, size: int, postings: Postings, titles: Titles, starts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """For each term and sentence: whether it has the term, and how much its surroundings do."""
-    own = np.zeros((size, len(pool)), np.float32)
-    around = np.zeros_like(own)
-    document = np.searchsorted(starts, pool, side="right")
-    first, end = starts[document - 1], starts[document]
+    """For each keyword and sentence: whether it has the keyword, and how much its surroundings do."""
+    before = np.full((size, len(pool)), -1)
+    after = np.full_like(before, starts[-1])
     for number, ids in postings.items():
-        padded = np.concatenate([[-1], ids, [starts[-1]]])
-        after = np.searchsorted(ids, pool)
-        back = np.where(padded[after] >= first, pool - padded[after], _NEAR + 1)
-        ahead = np.where(padded[after + 1] < end, padded[after + 1] - pool, _NEAR + 1)
-        own[number] = ahead == 0
-        near = (back <= _NEAR) | (ahead <= 2 * _NEXT)
-        around[number] = np.where((back <= _NEXT) | (ahead == 1), _NEXT_CREDIT, _NEAR_CREDIT * near)
-        for start, length in titles.get(number, ()):
-            around[number, slice(*pool.searchsorted([start, start + length]))] = _TITLE_CREDIT
-    return own, around
+        padded = np.concatenate([[-1], ids, starts[-1:]])
+        place = ids.searchsorted(pool)
+        before[number], after[number] = padded[place], padded[place + 1]
+    document = starts.searchsorted(pool, side="right")
+    back = np.where(before >= starts[document - 1], pool - before, _NEAR + 1)
+    ahead = np.where(after < starts[document], after - pool, _NEAR + 1)
+    is_next, is_near = (back <= _NEXT) | (ahead == 1), (back <= _NEAR) | ((ahead > 0) & (ahead <= 2 * _NEXT))
+    around = np.where(is_next, NEXT_CREDIT, np.where(is_near, NEAR_CREDIT, 0.0))
+    for number, documents in titles.items():
+        for stretch in _stretches(pool, documents):
+            around[number, stretch] = TITLE_CREDIT
+    return ahead == 0, around
 
 
-def _postings(terms: Terms, kb: KnowledgeBase) -> dict[int, np.ndarray]:
-    postings: dict[int, np.ndarray] = {}
-    budget = _POSTINGS
-    for number, term in sorted(enumerate(terms.all), key=lambda pair: pair[1].frequency):
-        if postings and term.frequency > budget:
-            break
-        if ids := kb.passages.containing(term.forms, _POSTINGS):
-            postings[number] = np.fromstring(ids, np.int64, sep=" ")
-            budget -= len(postings[number])
-    return postings
-
-
-def _pool(
-    terms: Terms, postings: dict[int, np.ndarray], titles: dict[int, list[tuple[int, int]]]
-) -> np.ndarray:
-    """The sentences worth scoring: those whose own words and title weigh most."""
-    ids, inverse = np.unique(np.concatenate(list(postings.values())), return_inverse=True)
-    if len(ids) <= _POOL:
-        return ids
-    weights = np.repeat(
-        [terms.weights[number] for number in postings], [len(each) for each in postings.values()]
-    )
-    totals = np.bincount(inverse, weights).astype(np.float64)
-    for number, spans in titles.items():
-        for start, size in spans:
-            totals[np.searchsorted(ids, start) : np.searchsorted(ids, start + size)] += (
-                _TITLE_CREDIT * terms.weights[number]
-            )
-    return ids[np.sort(np.argpartition(-totals, _POOL)[:_POOL])]
+def _stretches(ids: np.ndarray, documents: list[tuple[int, int]]) -> list[slice]:
+    """Where the sentences of some documents stand among `ids`."""
+    bounds = np.array([(start, start + length) for start, length in documents], ids.dtype).reshape(-1, 2)
+    return [slice(first, end) for first, end in ids.searchsorted(bounds).tolist() if first < end]

@@ -1,19 +1,44 @@
-"""When to give no answer."""
+"""When to give no answer, and how sure to be of one that the built-in host found."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from qa_lexsem.host.candidates import Found
 from qa_lexsem.model import Answer, Candidate, Question
 from qa_lexsem.questions import linking
-from qa_lexsem.questions.keywords import terms_of
-from qa_lexsem.scoring import weights
-from qa_lexsem.scoring.weights import Features
+from qa_lexsem.questions.keywords import keywords_of
+from qa_lexsem.scoring.features import Features, Model
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import words
 
-MODEL = "nil"  # the chance that the corpus has no answer, against that of the first answer being right
-_DOUBT, _FLOOR = 0.3, 0.1
+OUTCOMES = ("right", "nil")
+"""The first answer is right, or the corpus has no answer. What is left is that another answer is right."""
+_SIGNS = {
+    "bias": "always 1",
+    "best": "the log-odds of the first answer",
+    "best, if sure": "the same, where they are above 0",
+    "rival": "the chance of the second answer",
+    "none": "the logarithm of the chance that is left to no answer",
+    "mentions": "how often the corpus has the rarest of the question's names",
+    "unseen": "the weight of the keywords that the corpus lacks",
+    "covered": "the weight of the keywords in the first answer's sentence and title",
+    "keywords": "how many keywords the question has",
+    "function": "the question asks who holds a role",
+    "restricted": "and it does so by year, ordinal, succession or status",
+    "quantity": "it asks for a date or an amount",
+    "no name": "the first answer is a common noun",
+    "search query": "the question has no capitals",
+}
+MODEL = Model(
+    "nil",
+    {f"{outcome}: {sign}": meaning for outcome in OUTCOMES for sign, meaning in _SIGNS.items()},
+    positive=["right: best"],
+)
+WEAK, LIKELY = 0.5, 0.8
+"""An answer that scores under the first is shown as a weak guess; from the second on it can be relied on."""
+_SMALLEST = 1e-4  # keeps logarithms finite
+_COMMON = 50  # mentions, for a question without a name
+_FLOOR = 0.03  # an answer that is less likely is noise
 
 
 def asks_the_unknown(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> bool:
@@ -21,7 +46,7 @@ def asks_the_unknown(question: Question, candidates: Sequence[Candidate], kb: Kn
     names = list(question.names)
     if question.type != "definition":
         # A compound whose parts the corpus has, or a run of known words, may just be put differently.
-        unseen = {term.word for term in terms_of(question, kb).all if not term.frequency}
+        unseen = {keyword.word for keyword in keywords_of(question, kb).all if not keyword.frequency}
         organisation = question.organisation if question.type == "function" else None
         names = [
             name
@@ -35,24 +60,41 @@ def asks_the_unknown(question: Question, candidates: Sequence[Candidate], kb: Kn
     return any(not any(each.issuperset(words(name)) for each in mentioned) for name in unknown)
 
 
-def is_guess(
-    question: Question, answers: list[Answer], candidates: Sequence[Candidate], kb: KnowledgeBase
-) -> bool:
-    """Another host's candidates all stay; the built-in host's go if the corpus seems not to know."""
-    if not answers or question.type == "definition" or not isinstance(candidates[0], Found):
-        return False
-    doubt = weights.chances(MODEL, [features(question, answers, kb)], {})[0]
-    return answers[0].score < _FLOOR or doubt > _DOUBT
+def settled(question: Question, answers: list[Answer], kb: KnowledgeBase) -> list[Answer]:
+    """The built-in host's answers with their final scores, or none if the corpus seems not to know."""
+    if not answers or question.type == "definition":
+        return answers
+    right, unknown = kb.weights[MODEL].chances(outcomes(question, answers, kb), {})
+    if right < max(unknown, _FLOOR):
+        return []
+    first, *others = answers
+    share = (1 - right) / max(1 - first.score, _SMALLEST)  # the others divide what the first leaves
+    return [
+        replace(first, score=right),
+        *(replace(a, score=min(a.score * min(share, 1), right)) for a in others),
+    ]
 
 
-def features(question: Question, answers: list[Answer], kb: KnowledgeBase) -> Features:
-    """A weak best answer says less beside good rivals, or where the corpus has much on the names."""
-    terms = terms_of(question, kb)
-    return {
+def outcomes(question: Question, answers: list[Answer], kb: KnowledgeBase) -> list[Features]:
+    """The features of each of OUTCOMES."""
+    keywords, first = keywords_of(question, kb), answers[0]
+    best = math.log(max(first.score, _SMALLEST) / max(1 - first.score, _SMALLEST))
+    evidence = " ".join(f"{each.title or ''} {each.sentence}" for each in first.evidence[:1])
+    restrictions = (question.year, question.ordinal, question.before, question.after, question.status)
+    signs = {
         "bias": 1.0,
-        "best": math.log(answers[0].score + 1e-6),
-        "none": math.log(max(1 - sum(answer.score for answer in answers), 1e-4)),
-        "mentions": math.log1p(min((terms.all[n].frequency for n in terms.anchors), default=50)),
-        "unseen": sum(term.weight for term in terms.all if not term.frequency),
+        "best": best,
+        "best, if sure": max(best, 0.0),
+        "rival": answers[1].score if len(answers) > 1 else 0.0,
+        "none": math.log(max(1 - sum(answer.score for answer in answers), _SMALLEST)),
+        "mentions": math.log1p(min((keywords.all[n].frequency for n in keywords.anchors), default=_COMMON)),
+        "unseen": sum(keyword.weight for keyword in keywords.all if not keyword.frequency),
+        "covered": keywords.weight(keywords.found_in(evidence)),
+        "keywords": math.log1p(len(keywords.all)),
         "function": question.type == "function",
+        "restricted": question.type == "function" and any(restrictions),
+        "quantity": question.expects in ("date", "amount"),
+        "no name": first.text.islower() and question.expects not in ("date", "amount"),
+        "search query": not keywords.is_cased,
     }
+    return [{f"{outcome}: {sign}": value for sign, value in signs.items()} for outcome in OUTCOMES]

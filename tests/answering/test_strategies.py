@@ -111,7 +111,10 @@ def test_the_baseline_answers_from_the_text_alone(nl_kb):
     answer = (
         qa_lexsem.load(nl_kb, baseline=True).answer("Wie is de burgemeester van Wierumerhaven?").answers[0]
     )
-    assert (answer.text, answer.reasons) == ("Anke Terpstra", ())
+    assert (answer.text, answer.reasons) == (
+        "Anke Terpstra",
+        ("its sentence and title have 2 of the question's 2 keywords",),
+    )
 
 
 def test_the_text_describes_what_the_tables_have_under_another_name(en):

@@ -68,7 +68,7 @@ class _Analysis:
     def _definition(self, name: str, person: bool = False) -> Question:
         article, _, rest = name.partition(" ")
         is_surname = (
-            person and article in self.language.particles and self.kb.entities.aliases(key(name))
+            person and article in self.language.particles and self.kb.entities.named(key(name))
         )  # de Boer
         if rest and article in self.language.articles and not is_surname:
             name = rest

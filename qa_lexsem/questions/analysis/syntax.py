@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     |\S""",
     re.VERBOSE,
 )
-_MOSTLY_CAPITAL = 0.8
+MOSTLY_CAPITAL = 0.8
 
 
 class NounPhrase(NamedTuple):
@@ -89,7 +89,7 @@ class Span:
         language = self.language
         runs: list[tuple[int, int]] = []
         for i in range(1, self.size):
-            capital = self.is_capital(i) if self.cased else self.word(i).capital > _MOSTLY_CAPITAL
+            capital = self.is_capital(i) if self.cased else self.word(i).capital > MOSTLY_CAPITAL
             if not capital or not self.is_content(i) or self._is_date(i):
                 continue
             between = self.lower[runs[-1][1] : i] if runs else [language.of]
@@ -120,9 +120,9 @@ class Span:
         for guess in guesses:
             if guess in language.roles or words.get(fold(guess)).noun == guess:
                 return guess
-        for cut in range(3, len(word) - 3) if language.closed_compounds else ():
-            if tail := words.get(fold(word[cut:])).noun:
-                return word[:cut] + tail
+        for modifier, head in language.compound_splits(word):
+            if noun := words.get(fold(head)).noun:
+                return modifier + noun
         return guesses[0] if guesses else word
 
     def noun_phrase(self, start: int) -> NounPhrase | None:

@@ -1,0 +1,135 @@
+"""Whether a verb or a role noun in a sentence says of a span what the question asks."""
+
+from functools import cache
+from typing import Literal
+
+from qa_lexsem.host.reader import Reading
+from qa_lexsem.host.spans import Span
+from qa_lexsem.languages import Language
+from qa_lexsem.questions import relations
+from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.text import words
+
+type Voice = Literal["agent", "patient"]
+
+_PARTS: dict[str, Voice] = {"nsubj": "agent", "obl:agent": "agent", "obj": "patient", "nsubj:pass": "patient"}
+_DEPUTIES = ("vice", "candidate")
+
+
+class Statement:
+    """A word of a sentence that may state the question's relation."""
+
+    def __init__(self, reading: Reading, place: int, kb: KnowledgeBase) -> None:
+        self._reading, self._place, self._kb = reading, place, kb
+        self._text, self._keywords, self._language = reading.text, reading.keywords, kb.language
+        self._sentence = self._text.positions(int(self._text.sentence_of[place]))
+
+    def objection(self, span: Span, voice: Voice | None) -> str | None:
+        text = self._text
+        if text.tag(self._place) == "VERB":
+            if voice and self._is_reversed(span, voice):
+                return "direction"
+        elif self._keywords.question.type == "function":
+            if self._is_deputy() or self._is_elsewhere(span):
+                return "another role"
+            if text.nodes[span.end - 1] == text.nodes[self._place]:
+                return None  # an apposition holds, whatever its clause denies
+        return "denied" if self._is_denied() else None
+
+    def _is_reversed(self, span: Span, voice: Voice) -> bool:
+        """Whether the span has the wrong part in the clause, or the part that is asked for is not its."""
+        text, verb = self._text, self._place
+        if text.words[span.end] in self._language.capacity:
+            return False  # the film stars Ann Lee as Juliet
+        arguments = {
+            i: _PARTS[text.relation(i)] for i in self._dependents(verb) if text.relation(i) in _PARTS
+        }
+        if (node := int(text.nodes[span.end - 1])) in arguments:
+            return arguments[node] != voice
+        if voice == "patient":
+            return text.words[span.start - 1] == self._language.by
+        keywords = self._keywords
+        if agents := [text.words[i] for i, part in arguments.items() if part == "agent"]:
+            return any(agent in keywords.index and not keywords.has_focus(agent) for agent in agents)
+        # A passive that names no doer does not say who did it.
+        is_passive = any(text.relation(i) == "nsubj:pass" for i in arguments)
+        is_unnamed = is_passive and self._language.by not in text.words[self._sentence.start : span.start]
+        return is_unnamed and keywords.question.expects == "person" and text.words[verb] in keywords.index
+
+    def _dependents(self, head: int) -> list[int]:
+        start, stop = self._sentence.start, self._sentence.stop
+        return (start + (self._text.heads[start:stop] == head).nonzero()[0]).tolist()
+
+    def _is_deputy(self) -> bool:
+        language, words = self._language, self._text.words
+        statuses = {
+            language.split_status(words[self._place])[0],
+            language.statuses.get(words[self._place - 1]),
+        }
+        return any(status in statuses and status != self._keywords.question.status for status in _DEPUTIES)
+
+    def _is_elsewhere(self, answer: Span) -> bool:
+        """Whether the role is said to be held at some name that the question does not have."""
+        text, language, after = self._text, self._language, self._place + 1
+        if not self._keywords.question.organisation or text.words[after] != language.of:
+            return False
+        start = after + 2 if text.words[after + 1] in language.articles else after + 1
+        name = next((span for span in self._reading.mentions if span.start == start), None)
+        if (
+            not name
+            or name is answer
+            or name.key in language.portfolios
+            or name.key in self._keywords.aliases
+        ):
+            return False
+        is_one_of_several = (
+            text.words[name.end] in (language.conjunction, language.of)
+            or text.marks[name.end] == "("
+            or any(text.relation(i) == "conj" for i in self._dependents(int(text.nodes[name.end - 1])))
+        )
+        is_asked = (
+            self._keywords.found_in(name.key)
+            or self._reading.alignment.related[:, name.start : name.end].any()
+        )
+        return not is_one_of_several and not is_asked
+
+    def _is_denied(self) -> bool:
+        """Whether the word is negated, under a condition, or only what someone fails or hopes to do."""
+        text, language = self._text, self._language
+        negations = _negations(language)
+        if not negations.isdisjoint(self._keywords.vocabulary):
+            return False
+        clause = self._clause()
+        unasked = (text.words[i] for i in clause[1:] if not self._reading.alignment.related[:, i].any())
+        if any(relations.is_non_factive(verb, self._kb) for verb in unasked):
+            return True
+        for head in clause:
+            for i in (head, *self._dependents(head)):
+                # The "t" of "didn't" follows the word that is in the tree.
+                negation = i + 1 if text.marks[i + 1] == "'" else i
+                if (
+                    text.words[negation] in negations
+                    and text.words[negation + 1] not in language.not_negation
+                ):
+                    return True
+                if (
+                    text.words[i] in language.conditions
+                    and text.relation(i) == "mark"
+                    and text.tag(head) == "VERB"
+                ):
+                    return True
+        return False
+
+    def _clause(self) -> list[int]:
+        """The word, and the verbs that it is the complement of: *mayor*, *become*, *failed*."""
+        text, clause = self._text, [self._place]
+        if text.tag(self._place) != "VERB" and text.relation(self._place) in ("obj", "obl"):
+            clause.append(int(text.heads[self._place]))
+        while text.relation(clause[-1]) == "xcomp" and text.heads[clause[-1]] not in clause:
+            clause.append(int(text.heads[clause[-1]]))
+        return clause
+
+
+@cache
+def _negations(language: Language) -> frozenset[str]:
+    return frozenset(words(word)[-1] for word in language.negation)
