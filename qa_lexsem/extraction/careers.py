@@ -130,6 +130,10 @@ class Careers:
         """The period of a clause that stands nearest to its predicate."""
         t = self.tokens
         own = [p for p in self.periods.get(t.sentence[predicate], ()) if self.is_in_clause(p, predicate)]
+        if not own and t.relation[predicate] == "conj" and not t.child(predicate, ("nsubj", "nsubj:pass")):
+            # In 2023 X was dismissed and replaced.
+            shared = self.period_of(t.head[predicate])
+            return shared if shared and shared.start == t.start[t.sentence[predicate]] else None
         return min(own, key=lambda period: abs(period.last - predicate), default=None)
 
     def is_in_clause(self, period: Period, predicate: int) -> bool:

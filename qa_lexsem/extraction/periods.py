@@ -77,7 +77,7 @@ class _Reader:
     def _is_early_year(self, token: int, start: int, number: int) -> bool:
         """A small number is a year where it has a year's preposition or bracket, and counts nothing."""
         t = self.tokens
-        if t.lower[start - 1] in self.words.reign_marks:
+        if t.lower[start - 1] in self.words.reign_marks or t.lower[token - 1] in self.words.after_christ:
             return True
         counts = t.tag[token + 1] in ("NOUN", "ADJ", "NUM") or t.form[token + 1] == "%"
         is_amount = t.relation[token] == "nummod" or (start == token - 1 and self._is_amount(start, token))

@@ -31,6 +31,7 @@ _EVENTS = {"took_office": "start", "left_office": "end", "died": "end"}
 _CONTEXT = 8  # sentences, for which a year goes on to set the scene
 _FORECASTS = 0.05  # the share of a document's years that may lie in its future
 _MODIFIERS = 3  # tokens before a role
+_ASIDE = 4  # tokens, as in *serving [in that post] from* or *until 1945 [and again] from*
 _NEAR = 12  # tokens from a role to its years
 
 
@@ -48,9 +49,9 @@ class Tenure:
         if name.tag != "PER" and not self.language.is_role(noun):
             return {}
         document = self.references.document_of(token)
-        if not self.words.other_time.isdisjoint(self.tokens.lower[token - _MODIFIERS : token]):
-            return self.careers.of(name, document)
         predicate = self._predicate(token, name)
+        if self._is_of_other_time(token, predicate):
+            return self.careers.of(name, document)
         return {
             **(self._predicated(token, predicate, name) if predicate else self._presupposed(token, name)),
             **self.successions.neighbours(token, name),
@@ -58,6 +59,12 @@ class Tenure:
             "context_year": self._context_year(self.tokens.sentence[token]),
             "document_year": self._document_years.get(document),
         }
+
+    def _is_of_other_time(self, role: int, predicate: int) -> bool:
+        """*The future king*, *X, later pope Y*; but *X later became pope in 1492* has its own year."""
+        t = self.tokens
+        marks = (i for i in range(role - _MODIFIERS, role) if t.lower[i] in self.words.other_time)
+        return any(not predicate or t.tag[i] == "ADJ" for i in marks)
 
     def _predicate(self, role: int, name: Name) -> int:
         """The predicate that gives the role: *elected* in *X was elected mayor*. A title has none."""
@@ -83,7 +90,19 @@ class Tenure:
         period = min(
             filter(None, (following, preceding)), key=lambda each: each.year is not None, default=None
         )
+        if not period and event:
+            period = self._period_of_event(predicate)
         return self._years(period, event) | {"event": event}
+
+    def _period_of_event(self, predicate: int) -> Period | None:
+        """A year far from its role: anywhere in the clause, or opening a sentence that has no other."""
+        t = self.tokens
+        periods = [p for p in self.periods.get(t.sentence[predicate], ()) if not self._is_in_brackets(p)]
+        if len(periods) != 1 or not periods[0].year:
+            return None
+        opens = periods[0].start == t.start[t.sentence[predicate]]
+        is_later = not self.words.other_time.isdisjoint(t.lower[periods[0].last : predicate])
+        return periods[0] if (opens and not is_later) or self.careers.period_of(predicate) else None
 
     def _is_record(self, role: int) -> bool:
         """Who becomes *the only president to do so* is president already."""
@@ -175,7 +194,9 @@ class Tenure:
         between = range(role + 1, period.start)
         verbs = [i for i in between if t.tag[i] == "VERB" and i != predicate and t.relation[i] != "amod"]
         if verbs:
-            goes_on = len(verbs) == 1 and t.lemma[verbs[0]] in words.serving and period.start - verbs[0] < 4
+            goes_on = (
+                len(verbs) == 1 and t.lemma[verbs[0]] in words.serving and period.start - verbs[0] <= _ASIDE
+            )
             if not goes_on or any(map(self._is_role, between)):
                 return None
             if period.year and t.lemma[verbs[0]] in words.starting:
@@ -189,7 +210,7 @@ class Tenure:
             return None
         # In *chairman of A and president of B from 1990* the year is of the second role alone.
         other_roles = [i for i in between if self._is_role(i) and t.relation[i] == "conj"]
-        return None if any(i - role > 3 for i in other_roles) else period
+        return None if any(i - role > _MODIFIERS for i in other_roles) else period
 
     def _preceding(self, role: int, predicate: int) -> Period | None:
         """The last period before a role in its clause, unless that has gone to another role."""
@@ -211,7 +232,7 @@ class Tenure:
     def _first_of_series(self, periods: list[Period]) -> Period:
         t, first = self.tokens, periods[-1]
         for earlier in reversed(periods[:-1]):
-            if not (earlier.until and first.since and first.start - earlier.last <= 3):
+            if not (earlier.until and first.since and first.start - earlier.last <= _ASIDE):
                 break
             if any(map(self._is_role, range(earlier.last, first.start))) or t.tag[earlier.last + 1] == "NOUN":
                 break

@@ -18,6 +18,8 @@ class OfficeWords:
     date_parts: frozenset[str]
     """With the months and numbers, what may stand between a preposition and its year."""
     before_christ: frozenset[str]
+    after_christ: frozenset[str]
+    """What may stand before a year, however small."""
     reign_marks: frozenset[str]
     """What shows years in brackets to be a term, and not a life."""
     birth_marks: frozenset[str]

@@ -59,7 +59,7 @@ def test_each_role_gets_its_own_years(history, lang, role, organisation, expecte
 def test_a_reign_ends_with_a_death(history):
     first, second = history["en"].timeline("king", "Marovia")
     assert (first.since, first.until, first.inferred) == (802, 831, ())
-    assert (second.since, second.until, second.inferred) == (831, 859, ("since", "until"))
+    assert (second.since, second.until, second.inferred) == (831, 859, ("until",))
 
 
 @pytest.mark.parametrize("state", ["Ostmark", "Westmark"])

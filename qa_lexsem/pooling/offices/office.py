@@ -121,7 +121,7 @@ def _possible_holders(role: Role, place: Place | None, kb: KnowledgeBase) -> Ite
 
 def _links(claims: Iterable[Claim]) -> Iterator[Link]:
     for claim in claims:
-        if claim.predecessor:
+        if claim.predecessor and claim.status != "former":
             yield claim.predecessor, claim.name
         if claim.successor:
             yield claim.name, claim.successor

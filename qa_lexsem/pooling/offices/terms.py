@@ -79,7 +79,7 @@ class Sightings:
             if since and until:
                 if 0 <= until - since <= LONGEST_TERM and (since, until) != (claim.born, claim.died):
                     self.ranges[since, until] += weight
-            elif since:
+            elif since and claim.status != "former":
                 self.starts[since] += weight
             elif until:
                 self.ends[until] += weight
