@@ -13,13 +13,13 @@ import polars as pl
 
 from qa_lexsem.corpus.normal import Batch
 from qa_lexsem.languages import Language
+from qa_lexsem.syntax.modality import SUBJECTS as SUBJECTS
 from qa_lexsem.syntax.words import join_words
 
 EDGE = "EDGE"  # the tag of the empty token
 QUOTES = frozenset("\"'‘’“”„«»")
 GENITIVES = ("'s", "’s", "'", "’")
 COMMA = (",",)
-SUBJECTS = ("nsubj", "nsubj:pass")
 _MARGIN = 4  # empty tokens at either end of the batch
 _LONGEST_BRACKET = 120  # tokens
 _QUOTE = re.compile(r"""["“”„«»‘]|(?<!\w)['’](?!s-|t )|(?<!s)['’](?!\w)""")
