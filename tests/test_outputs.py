@@ -1,3 +1,4 @@
+import gc
 import os
 import resource
 import shutil
@@ -113,11 +114,18 @@ def test_a_workbook_that_someone_saved_stays(tmp_path):
         write_sheet(saved, COLUMNS, ROWS)
 
 
-def test_standard_output_is_added_to(cli, en_kb, tmp_path):
+def test_redirected_standard_output_is_added_to(capfd):
+    os.write(1, b"earlier\n")
+    Output(Path("/dev/stdout"), POEM).write_lines(["Ode"])
+    os.write(1, b"later\n")
+    assert capfd.readouterr().out == "earlier\nOde\nlater\n"
+
+
+def test_a_log_that_the_shell_opened_is_added_to(tmp_path):
     (log := tmp_path / "log").write_text("earlier\n")
     with log.open("a") as stream:
-        cli("run", en_kb, QUESTIONS, "-o", "/dev/stdout", stdout=stream)
-    assert log.read_text("utf-8") == "earlier\n" + cli("run", en_kb, QUESTIONS).stdout
+        Output(Path(f"/dev/fd/{stream.fileno()}"), POEM).write_lines(["Ode"])
+    assert log.read_text() == "earlier\nOde\n"
 
 
 @pytest.mark.parametrize("private", ["source", "out.txt"])
@@ -131,13 +139,15 @@ def test_an_output_is_as_private_as_its_input_and_the_file_that_it_replaces(tmp_
     assert not (tmp_path / "out.txt").stat().st_mode & ~mode & (stat.S_IRWXG | stat.S_IRWXO)
 
 
-@pytest.mark.parametrize("room", [1000, 20_000])
-def test_a_workbook_without_room_is_an_error_and_leaves_nothing(cli, en_kb, tmp_path, room):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
-    environment = os.environ | {"TMPDIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
-    result = cli("export", en_kb, "labels", "-o", tmp_path / "a.xlsx", preexec_fn=limit, env=environment)
-    assert "a.xlsx cannot be written" in result.stderr
-    assert "Traceback" not in result.stderr
+@pytest.mark.filterwarnings("error")  # a stream that fails again when it is collected prints a traceback
+@pytest.mark.parametrize("rows", [1, 20, 500], ids=["in the archive", "on closing", "midway"])
+def test_a_workbook_without_room_is_an_error_and_leaves_nothing(tmp_path, rows):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
+    try:
+        with pytest.raises(LexsemError, match=r"a\.xlsx cannot be written"):
+            write_sheet(tmp_path / "a.xlsx", COLUMNS, ROWS * rows)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    gc.collect()
     assert not list(tmp_path.iterdir())

@@ -48,7 +48,10 @@ def test_a_run_heeds_the_hosts_doubt_and_gives_a_status(cli, en_kb, tmp_path):
 @pytest.mark.parametrize("command", ["run", "compare"])
 def test_own_weights_are_used(cli, en_kb, tmp_path, command):
     (file := tmp_path / "weights.json").write_text(weights.dumps({reranking.MODEL.name: Fitted({})}))
-    arguments = [command, en_kb, FIXTURES / "questions-en.jsonl"]
+    line = {"question": "Which ferry sank?", "answers": ["Estonia"]}
+    candidates = [{"text": "Tallinn", "score": 0.5}, {"text": "Estonia", "score": 0.45}]
+    (tmp_path / "q.jsonl").write_text(json.dumps(line | {"candidates": candidates}))
+    arguments = [command, en_kb, tmp_path / "q.jsonl", *(["--json"] if command == "compare" else [])]
     assert succeed(cli, *arguments, "--weights", file) != succeed(cli, *arguments)
 
 
