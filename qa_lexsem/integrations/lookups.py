@@ -1,11 +1,12 @@
 """The look-ups that HTTP and MCP both offer. Their schemas and help are made from these signatures."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Annotated
 
 from pydantic import BaseModel, Field, FiniteFloat
 
+from qa_lexsem.corrections.effects import missing_holders
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.host import search
 from qa_lexsem.integrations.arguments import Arguments
@@ -87,6 +88,18 @@ class Page[T](BaseModel):
     items: list[T]
 
 
+class Holders(Page[Answer]):
+    notes: tuple[str, ...] = Field(description="Which holders a verdict or a correction has taken away.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Role(Term):
+    """A term in a person's list of roles."""
+
+    organisation: str
+    phrase: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Hit(Evidence):
     score: float
@@ -153,10 +166,11 @@ class Lookups:
         year: Annotated[int, Field(ge=1, le=9999)] | None = None,
         limit: Limit = 20,
         offset: Offset = 0,
-    ) -> Page[Answer]:
+    ) -> Holders:
         """List all who hold or held a role at an organisation or place, the latest first, with source
         sentences. With a year, only those who may have held it then."""
-        return _page(self._lex.holders(role, organisation, year), limit, offset)
+        page = _page(self._lex.holders(role, organisation, year), limit, offset)
+        return Holders(**dict(page), notes=missing_holders(role, organisation, self._lex.kb))
 
     def timeline(
         self, role: Words, organisation: Organisation, limit: Limit = 20, offset: Offset = 0
@@ -167,9 +181,10 @@ class Lookups:
 
     def roles(
         self, name: Words, entity: EntityKey = None, limit: Limit = 20, offset: Offset = 0
-    ) -> Page[Term]:
+    ) -> Page[Role]:
         """List the roles that a person holds or held, where and when, with source sentences."""
-        return _page(self._lex.roles(self._meant(name, entity)), limit, offset)
+        terms, of = self._lex.roles(self._meant(name, entity)), self._lex.kb.language.of
+        return _page([_role(term, of) for term in terms], limit, offset)
 
     def neighbours(self, word: Words, limit: Limit = 20, offset: Offset = 0) -> Page[Similar]:
         """List the words that the corpus uses most like a noun or name, with the contexts that they share."""
@@ -211,6 +226,12 @@ class Lookups:
 
 def _given(candidates: Candidates) -> list[Candidate]:
     return [Candidate(**dict(candidate)) for candidate in candidates]
+
+
+def _role(term: Term, of: str) -> Role:
+    values = {field.name: getattr(term, field.name) for field in fields(term)}
+    phrase = f"{term.role} {of} {term.organisation}" if term.organisation else term.role
+    return Role(**values | {"organisation": term.organisation or ""}, phrase=phrase)
 
 
 def _answers(result: Result) -> Answers:

@@ -13,10 +13,11 @@ from qa_lexsem.integrations.arguments import Arguments, arguments_of
 from qa_lexsem.integrations.lookups import MAX_NAME, MAX_ROWS, Lookups
 from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.questions.analysis import MAX_QUESTION
+from qa_lexsem.scoring.nil import LIKELY, WEAK
 from qa_lexsem.web.examples import Examples
 from qa_lexsem.web.pages import page
 
-_LIMITS = {"question": MAX_QUESTION, "name": MAX_NAME, "rows": MAX_ROWS, "weak": 0.5, "likely": 0.8}
+_LIMITS = {"question": MAX_QUESTION, "name": MAX_NAME, "rows": MAX_ROWS, "weak": WEAK, "likely": LIKELY}
 
 
 class Mistake(BaseModel):

@@ -15,6 +15,7 @@ from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.store.decisions import Conflict
 from qa_lexsem.web import api, corrections, review
 from qa_lexsem.web.guards import Guard
+from qa_lexsem.web.pages import STATIC
 
 MAX_REQUEST_BYTES = 2_000_000
 
@@ -32,7 +33,7 @@ def create_app(
         exception_handlers={LexsemError: _mistake, RequestValidationError: _invalid},
     )
     app.add_middleware(Guard, allowed_hosts=allowed_hosts)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount(STATIC, StaticFiles(directory=Path(__file__).parent / "static"))
     app.include_router(api.router(lex))
     app.include_router(review.router(lex))
     app.include_router(corrections.router(lex))

@@ -8,6 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from qa_lexsem.web.pages import STATIC
+
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 RESPONSE_HEADERS = {
@@ -16,7 +18,6 @@ RESPONSE_HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
 
 
@@ -30,7 +31,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(RESPONSE_HEADERS)
+                caching = "max-age=86400, immutable" if scope["path"].startswith(STATIC) else "no-cache"
+                MutableHeaders(scope=message).update(RESPONSE_HEADERS | {"Cache-Control": caching})
             await send(message)
 
         refusal = self._refusal(scope["method"], Headers(scope=scope)) if scope["type"] == "http" else None

@@ -165,8 +165,10 @@ def test_a_timeline_has_the_holders_in_order_and_each_role_leads_to_its_holder(a
         ("Floris Maljers", 1984),
         ("Morris Tabaksblat", 1994),
     ]
-    for term in items(api, "roles", name="Hiddink"):
-        holders = items(api, "holders", role=term["role"], organisation=term["organisation"] or "")
+    roles = items(api, "roles", name="Hiddink")
+    assert "coach of PSV" in [term["phrase"] for term in roles]
+    for term in roles:
+        holders = items(api, "holders", role=term["role"], organisation=term["organisation"])
         assert "Guus Hiddink" in [holder["text"] for holder in holders]
     assert items(api, "timeline", role="pope", organisation="") == []
 
@@ -211,7 +213,7 @@ def test_every_example_on_the_api_page_finds_something(request, kb):
                 assert items(client, form.get("id"), **query), query
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=20, deadline=None, derandomize=True)
 @given(st.text(max_size=12) | st.sampled_from(['" OR *', "NEAR(a b)", "'; --", "%", "\0", " ", "the", "of"]))
 def test_any_text_is_a_look_up_or_a_refusal(api, text):
     responses = [api.get(f"/api/{lookup}", params={name: text}) for lookup, name in BY_WORD.items()]

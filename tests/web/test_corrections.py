@@ -1,5 +1,6 @@
 """Correcting the knowledge from a name's page and from the review, in a real browser."""
 
+from qa_lexsem.corrections.doubts import Doubt
 from qa_lexsem.store import corrections
 from qa_lexsem.store.corrections import Correction
 
@@ -33,8 +34,9 @@ def test_reject_a_class_and_a_role_then_undo_and_withdraw(page, site):
 
 def test_an_answer_that_a_correction_took_away_is_said_to_be_missing(page, site):
     site.lex.correct("Jean Tiberi", "is not", "mayor", organisation="Paris")
-    visit(page, "Who is the mayor of Paris?")
-    expect(page.locator(".yours")).to_contain_text("because of the correction “Jean Tiberi is not mayor")
+    for address in ("/?role=mayor&organisation=Paris", "/?q=Who+is+the+mayor+of+Paris"):
+        page.goto(address)
+        expect(page.locator(".yours")).to_contain_text("because of the correction “Jean Tiberi is not mayor")
 
 
 def test_merge_two_names_and_keep_them_apart_again(page, site):
@@ -64,14 +66,16 @@ def test_the_review_judges_doubtful_facts_as_it_does_nouns(tab, site):
     assert site.corrections == []
 
 
-def test_the_review_judges_merges(tab, site):
+def test_the_review_judges_merges(tab, site, monkeypatch):
+    accept, reject = (Correction("Sabena", action, "Swissair") for action in ("same as", "not same as"))
+    sides = [site.lex.labels(name)[0].evidence for name in ("Sabena", "Swissair")]
+    monkeypatch.setattr(site.lex, "doubts", lambda *_: [Doubt("merge", accept, reject, None, 2, *sides)])
     page = tab("/review?queue=merges")
-    name, other = page.inner_text("#word").split(" = ")
-    expect(page.locator("#examples h2")).to_have_text([name, other])
+    expect(page.locator("#word")).to_have_text("Sabena = Swissair")
+    expect(page.locator("#examples section").last.locator("mark").first).to_have_text("Swissair")
     page.keyboard.press("r")
-    expect(page.locator("#tally")).to_contain_text("1 rejected")
-    (correction,) = site.lex.corrections()
-    assert (correction.action, correction.value) == ("not same as", other)
+    expect(page.locator("#done")).to_be_visible()
+    assert site.lex.corrections() == [reject]
 
 
 def test_a_definition_stays_text_and_overrules_no_one_unseen(page, site):

@@ -8,6 +8,7 @@ webdriver = pytest.importorskip("selenium.webdriver")
 
 from selenium.webdriver.common.by import By  # noqa: E402
 from selenium.webdriver.common.keys import Keys  # noqa: E402
+from selenium.webdriver.support.wait import WebDriverWait  # noqa: E402
 
 # No name is looked up and no proxy is asked, so updates, telemetry and the like reach nothing.
 OFFLINE = {
@@ -21,7 +22,7 @@ OFFLINE = {
 }
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def firefox():
     program, geckodriver = shutil.which("firefox") or shutil.which("firefox-esr"), shutil.which("geckodriver")
     if not (program and geckodriver):
@@ -32,15 +33,20 @@ def firefox():
     for name, value in OFFLINE.items():
         options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as driver:
-        driver.implicitly_wait(30)
         yield driver
 
 
-def test_ask_go_back_check_correct_and_review(firefox, site):
-    def find(path, text=""):
+@pytest.fixture
+def find(firefox):
+    def element(path, text=""):
         """Waits until there is such an element with the text in it."""
-        return firefox.find_element(By.XPATH, f"//{path}[contains(., '{text}')]")
+        wanted = f"//{path}[contains(., '{text}')]"
+        return WebDriverWait(firefox, 30, 0.05).until(lambda _: firefox.find_element(By.XPATH, wanted))
 
+    return element
+
+
+def test_ask_go_back_check_and_correct(firefox, find, site):
     firefox.get(f"{site.address}/?q=Who+is+the+mayor+of+Paris%3F")
     find("mark", "Jean Tiberi")
     find("input").clear()
@@ -57,15 +63,29 @@ def test_ask_go_back_check_correct_and_review(firefox, site):
     find("button", "Reject").click()
     find("*[@id='corrections']", "Swissair is not airline")
 
-    firefox.get(f"{site.address}/review")
-    find("*[@id='card'][not(@hidden)]").send_keys("/almoner", Keys.ENTER)
-    find("h1", "almoner")
-    find("*[@id='card']").send_keys("a")
-    find("*[@id='tally']", "1 accepted")
-    assert site.verdicts == {"almoner": True}
-    find("button[not(@disabled)]", "Undo").click()
-    find("*[@id='tally']", "0 accepted")
-
     firefox.get(f"{site.address}/docs")
     find("*[@id='define']//button").click()
     find("*[@id='define']//pre", "200 OK")
+
+
+def test_the_click_that_gives_a_window_the_focus_meets_a_conflict(firefox, find, site):
+    def open_card():
+        firefox.get(f"{site.address}/review")
+        find("*[@id='card'][not(@hidden)]").send_keys("/almoner", Keys.ENTER)
+        find("h1", "almoner")
+
+    open_card()
+    firefox.execute_script("addEventListener('focus', (event) => (window.focused = event.isTrusted))")
+    left_behind = firefox.current_window_handle
+    firefox.switch_to.new_window("window")
+    open_card()
+    find("button", "Accept").click()
+    find("*[@id='tally']", "1 accepted")
+
+    firefox.switch_to.window(left_behind)
+    find("*[@id='tally']", "1 accepted")  # the focus event has refreshed the page
+    assert firefox.execute_script("return window.focused")
+    find("button", "Reject").click()
+    find("*[@id='error']", "changed elsewhere")
+    find("*[@id='status']", "accepted")
+    assert site.verdicts == {"almoner": True}

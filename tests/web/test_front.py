@@ -113,18 +113,21 @@ def test_an_office_is_drawn_as_a_timeline(page):
 
 def test_back_shows_the_question_that_was_answered(page):
     visit(page, "What is Sabena?").wait_for()
-    page.evaluate("addEventListener('pageshow', (event) => (window.wasCached = event.persisted))")
+    page.evaluate("""() => {
+        const find = (tag) => document.querySelector(tag);
+        const shown = () => `${find("input").value} | ${find("h3").innerText}`;
+        window.restored = new Promise((resolve) => addEventListener("pageshow", () => resolve(shown())));
+    }""")
     page.get_by_role("textbox").fill("Who is the mayor of Paris?")
     page.keyboard.press("Enter")
     expect(page.locator(".best h3")).to_have_text("Jean Tiberi")
-    # Playwright loses track of a page that comes out of the cache, so ask Chromium itself.
+    # Playwright loses track of a page that comes out of the cache, so speak to Chromium itself.
     session = page.context.new_cdp_session(page)
     with page.expect_event("framenavigated"):
-        page.evaluate("history.back()")
-    shown = "[window.wasCached, ...['input', 'h3'].map((tag) => document.querySelector(tag))]"
-    shown += ".map((each) => each?.value ?? each?.textContent ?? each)"
-    result = session.send("Runtime.evaluate", {"expression": shown, "returnByValue": True})["result"]
-    assert result["value"] == [True, "What is Sabena?", "Belgian airline"]
+        session.send("Runtime.evaluate", {"expression": "setTimeout(() => history.back())"})
+    shown = session.send("Runtime.evaluate", {"expression": "restored", "awaitPromise": True})
+    assert shown["result"].get("value") == "What is Sabena? | Belgian airline"
+    page.close()
 
 
 def test_more_rows_stay_open_on_reload_and_an_error_goes_when_mended(page):

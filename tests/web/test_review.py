@@ -156,19 +156,10 @@ def test_a_verdict_that_comes_before_its_card_was_seen_is_refused(tab, site):
     assert site.verdicts == {}
 
 
-def test_the_click_that_gives_a_window_the_focus_meets_a_conflict(tab, site):
-    second = tab()
-    # Playwright pretends that every page has the focus. Switching that off and on gives real events.
-    session = second.context.new_cdp_session(second)
-    second.evaluate("addEventListener('focus', (event) => (window.focused = event.isTrusted))")
-    first = tab()
+def test_two_tabs_do_not_overrule_each_other(tab, site):
+    """test_firefox.py does this with two real windows, where a click also moves the focus."""
+    first, second = tab(), tab()
     word = press(first, "a")
-    for enabled in (True, False):
-        session.send("Emulation.setFocusEmulationEnabled", {"enabled": enabled})
-    second.bring_to_front()
-    session.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
-    assert second.evaluate("window.focused")
-    expect(second.locator("#tally")).to_contain_text("1 accepted")
     second.click("[data-action=reject]")
     expect(second.locator("#error")).to_contain_text("changed elsewhere")
     expect(second.locator("#status")).to_have_text("accepted")
@@ -231,17 +222,17 @@ def test_a_verdict_that_is_repeated_after_a_lost_reply_can_be_undone(tab, site):
 
 def test_a_hung_server_gets_a_message_and_so_does_each_key(tab):
     page = tab()
-    page.clock.install()
-    page.clock.fast_forward(1000)
+    page.evaluate("() => { window.timers = []; setTimeout = (ring, ms) => timers.push({ ring, ms }) }")
+    wait = "(passed) => timers.filter(({ ms }) => ms <= passed).forEach(({ ring }) => ring())"
     held = []
     page.route("**/api/review/verdicts", lambda route: held.append(route))
     with page.expect_request("**/api/review/verdicts"):
         page.keyboard.press("a")
-    page.clock.fast_forward(1000)
+    page.evaluate(wait, 1000)
     expect(page.locator("#waiting")).to_be_visible()
     page.keyboard.press("r")
     expect(page.locator("#hint")).to_contain_text("not taken")
-    page.clock.fast_forward(15_000)
+    page.evaluate(wait, 15_000)
     expect(page.locator("#error")).to_contain_text("does not answer within 15 seconds")
     for route in held:
         route.abort()

@@ -52,7 +52,7 @@ function noAnswer({ status, unsupported, notes }) {
 }
 
 /** What a verdict or a correction has taken away. */
-export const notesOn = ({ notes }) => notes.map((text) => element("p", { className: "card yours" }, text));
+export const notesOn = (notes) => notes.map((text) => element("p", { className: "card yours" }, text));
 
 export const percentageExplained = () =>
   note(
@@ -66,7 +66,7 @@ export function showAnswers(result) {
   const isName = type !== "definition";
   const rows = others.map((answer) => answerRow(answer, about, isName));
   return [
-    notesOn(result),
+    notesOn(result.notes),
     best ? bestAnswer(best, about, isName) : noAnswer(result),
     about.length > 0 && note("Look up: ", about.map((word) => wordLink(word, "chip"))),
     rows.length > 0 && folded(`Other answers (${rows.length})`, element("ol", { className: "rows" }, rows)),

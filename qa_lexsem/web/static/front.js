@@ -1,10 +1,10 @@
 // The front page. The address says what to show, so that links, reloading and the back button just work.
 
-import { answerRow, percentageExplained, showAnswers } from "./answers.js";
+import { answerRow, notesOn, percentageExplained, showAnswers } from "./answers.js";
 import { $, element, failure, note, number, wordLink } from "./dom.js";
 import { wordPage } from "./entity.js";
 import { limits, section } from "./sections.js";
-import { post } from "./server.js";
+import { get, post } from "./server.js";
 import { timeline } from "./timeline.js";
 
 const input = $(".search input");
@@ -25,14 +25,16 @@ async function showTyped(typed) {
 
 async function showOffice() {
   const render = (answer) => answerRow(answer, [role, organisation]);
-  const [terms, holders] = await Promise.all([
+  const [terms, holders, { notes }] = await Promise.all([
     timeline(role, organisation),
     section({ title: "Holders", lookup: "holders", query: { role, organisation }, render }),
+    get("holders", { role, organisation, limit: 1 }),
   ]);
   return [
     element("h1", {}, wordLink(role), organisation && [", ", wordLink(organisation)]),
+    notesOn(notes),
     terms,
-    holders ? [holders, percentageExplained()] : note("The corpus does not say."),
+    holders ? [holders, percentageExplained()] : !notes.length && note("The corpus does not say."),
   ];
 }
 

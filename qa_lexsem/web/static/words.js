@@ -23,8 +23,7 @@ export function classes(query, correct) {
 
 export function roles(query, correct) {
   const render = (held) => {
-    const { person, role, evidence } = held;
-    const organisation = held.organisation ?? "";
+    const { person, role, organisation, evidence } = held;
     const quotes = evidence.map((each) => quote(each, { match: role, about: [person, organisation] }));
     const heading = [link(role, { role, organisation }), organisation && [", ", wordLink(organisation)]];
     return row(heading, years(held), quotes, correct.reject(role, organisation));
