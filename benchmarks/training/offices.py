@@ -18,5 +18,5 @@ FILES = (
 
 def choices(bench: Bench) -> Iterator[Choice]:
     for name in FILES:
-        examples = [example for example in bench.examples(name) if example.gold.type != "definition"]
+        examples = [example for example in bench.training(name) if example.gold.type != "definition"]
         yield from bench.choices(name, offices.choices, examples=examples)

@@ -31,8 +31,8 @@ FEATURES = {
     "other modifier": "the claim's noun has a modifier that the question lacks",
     "other name in claim": "the phrase lacks words of the question, and has a name of its own",
     "other numeral": "the asked organisation has a numeral that the claim lacks",
-    "office, other words found": "for the very office: the share of other asked words in the sentence",
-    "office, word missing": "for the very office: one of them is not there",
+    "office, other words missing": "for the very office: the share of other words that sentences lack",
+    "office, word missing": "for the very office: they lack any of them",
 }
 _OPENING = 5  # sentences, after which a title counts for half
 
@@ -84,11 +84,9 @@ class Agreement:
     def in_office(self, claims: list[Claim], is_placed: bool) -> Features:
         """For a holder of the very office: what the question says besides."""
         wanted = self.content - self.of_organisation if is_placed else self.content
-        if not wanted:
-            return {"office, other words found": 1.0}
         found = (self.keywords.found_in(f"{claim.sentence} {claim.title}") for claim in claims)
         share = max(self._share(each, wanted) for each in found)
-        return {"office, other words found": share, "office, word missing": share < 1}
+        return {"office, other words missing": 1 - share, "office, word missing": share < 1}
 
     def in_wording(self, claim: Claim) -> Features | None:
         """For any other claim. None if it is about another role or place, whatever else agrees."""

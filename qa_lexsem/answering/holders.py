@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from qa_lexsem.answering import looked_up, term_reasons
+from qa_lexsem.answering import holder_options, looked_up, term_reasons
+from qa_lexsem.answering.asked_office import AskedOffice
 from qa_lexsem.answering.candidate_names import spans_of
-from qa_lexsem.answering.holder_options import MODEL, Option, Options
+from qa_lexsem.answering.holder_options import MODEL, Option
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Answer, Candidate, Entity, Question, Support
 from qa_lexsem.questions import linking
@@ -15,7 +16,7 @@ from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import key
 
 SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
-DECISIVE = 0.9  # an answer from the very office that makes a search by wording needless
+DECISIVE = 0.7  # an answer from the very office that makes a search by wording needless
 GUESS = 0.2  # below this a holder is not given for a time that the office's terms leave open
 ANSWERS = 10
 EVIDENCE = 3
@@ -27,10 +28,10 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
         return None
     if kb.roles.current().verdicts.get(question.focus or "") is False:
         return []
-    options, answers = kb.cached(_look_up, question)
+    asked, answers = kb.cached(_look_up, question)
     if answers and answers[0].score >= SURE:
         return list(answers)
-    if options.offices and options.restriction != "none":
+    if asked.offices and asked.restriction != "none":
         # The text has nothing on the office's terms that they lack, so the host could only guess.
         return [answer for answer in answers if answer.score >= GUESS]
     is_unknown = not answers and question.organisation and linking.is_unknown(question.organisation, kb)
@@ -43,10 +44,10 @@ def lexsem_rerank(
 ) -> list[Support] | None:
     if not asks_for_holder(question) or kb.method == "paper":
         return None
-    options, answers = kb.cached(_look_up, question)
+    asked, answers = kb.cached(_look_up, question)
     supports = looked_up.supports(answers, candidates, kb)
     for i, span in enumerate(spans_of(candidates, kb)):
-        if span.entity and (objection := _objection(span.entity, candidates[i].context or "", options)):
+        if span.entity and (objection := _objection(span.entity, candidates[i].context or "", asked)):
             supports[i] = Support(reasons=(objection,), conflict=True)
     return supports
 
@@ -56,20 +57,20 @@ def weighed(question: Question, kb: KnowledgeBase) -> list[Answer]:
     return kb.cached(_look_up, question)[1] if asks_for_holder(question) else []
 
 
-def _objection(entity: Entity, context: str, options: Options) -> str | None:
+def _objection(entity: Entity, context: str, asked: AskedOffice) -> str | None:
     """Why a candidate cannot be right: it is known in this office at another time, or in another office."""
-    kb = options.kb
-    own = [term for office in options.offices for term in office.terms if term.key == entity.key]
+    own = [term for office in asked.offices for term in office.terms if term.key == entity.key]
     if own:
-        year = options.question.year
-        if year and not options.question.until and not any(term.allows(year) for term in own):
+        year = asked.question.year
+        if year and not asked.question.until and not any(term.allows(year) for term in own):
             return f"{term_reasons.of_term(own[0])}, so not in {year}"
         return None
-    related = options.agreement.related
-    for claim in kb.claims.about(entity.key) if entity.kind == "person" else ():
-        is_of_role = claim.noun in related or claim.head in related
-        if is_of_role and claim.organisation and claim.sentence in context and options.is_elsewhere(claim):
-            return f"its context is about the {claim.noun} of {claim.organisation}"
+    wording = asked.agreement
+    for claim in asked.kb.claims.with_role(wording.related, [entity.key]) if entity.kind == "person" else ():
+        if claim.sure and claim.organisation and claim.sentence in context:
+            lacks_name = wording.names.isdisjoint(wording.keywords.found_in(claim.sentence))
+            if holder_options.is_other_office(claim, asked) or (lacks_name and not wording.in_wording(claim)):
+                return f"its context is about the {claim.noun} of {claim.organisation}"
     return None
 
 
@@ -77,24 +78,26 @@ def asks_for_holder(question: Question) -> bool:
     return bool(question.focus) and (question.type == "function" or question.organisation is not None)
 
 
-def _look_up(question: Question, kb: KnowledgeBase) -> tuple[Options, list[Answer]]:
-    options = Options(question, kb)
-    found = options.of_office()
-    answers = _answers(found, options, kb)
+def _look_up(question: Question, kb: KnowledgeBase) -> tuple[AskedOffice, list[Answer]]:
+    asked = AskedOffice(question, kb)
+    found = list(holder_options.of_office(asked))
+    answers = _answers(found, asked, kb)
     if not answers or answers[0].score < DECISIVE:
-        answers = _answers(found + options.by_wording(), options, kb)
-    return options, answers
+        answers = _answers([*found, *holder_options.by_wording(asked)], asked, kb)
+    return asked, answers
 
 
-def _answers(found: list[Option], options: Options, kb: KnowledgeBase) -> list[Answer]:
+def _answers(found: list[Option], asked: AskedOffice, kb: KnowledgeBase) -> list[Answer]:
     """An answer for each person, best first, with the chances of their options added up."""
-    chances = kb.weights[MODEL].chances([option.features for option in found], options.none)
+    chances = kb.weights[MODEL].chances(
+        [option.features for option in found], holder_options.none_of_them(asked)
+    )
     persons = _by_person(sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]))
     totals = [sum(chance for chance, _ in own) for own in persons]
-    if options.restriction == "none":
+    if asked.restriction == "none":
         totals = _shared(totals, [own[0][1] for own in persons])
     ranked = sorted(zip(totals, persons, strict=True), key=lambda pair: -pair[0])[:ANSWERS]
-    return [_answer([option for _, option in own], total, options, kb) for total, own in ranked]
+    return [_answer([option for _, option in own], total, asked, kb) for total, own in ranked]
 
 
 def _by_person(ranked: list[tuple[float, Option]]) -> list[list[tuple[float, Option]]]:
@@ -119,13 +122,19 @@ def _shared(chances: list[float], best: list[Option]) -> list[float]:
     ]
 
 
-def _answer(own: list[Option], chance: float, options: Options, kb: KnowledgeBase) -> Answer:
+def _answer(own: list[Option], chance: float, asked: AskedOffice, kb: KnowledgeBase) -> Answer:
     best = own[0]
     name = next((option.person for option in own if " " in option.person), best.person)
-    evidence = dict.fromkeys(claim.evidence for claim in _telling(best, options.question))
-    reasons = term_reasons.of_answer(options.question, best.person, best.term, best.title, best.features)
-    text = trimmed(name, options.agreement.keywords, kb)
+    evidence = dict.fromkeys(claim.evidence for claim in _telling(best, asked.question))
+    reasons = term_reasons.of_answer(asked.question, best.person, best.term, best.title, best.features)
+    text = as_answer(name, asked)
     return Answer(text, min(chance, 1.0), tuple(evidence), reasons)
+
+
+def as_answer(name: str, asked: AskedOffice) -> str:
+    """Only a name with a title or a land can have words that the question has said already."""
+    may_repeat = f" {asked.language.of} " in name or key(name).startswith(f"{asked.question.focus} ")
+    return trimmed(name, asked.agreement.keywords, asked.kb) if may_repeat else name
 
 
 def _telling(option: Option, question: Question) -> list[Claim]:

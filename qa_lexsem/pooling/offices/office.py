@@ -9,8 +9,16 @@ from qa_lexsem.languages import Language, offices
 from qa_lexsem.model import Term
 from qa_lexsem.pooling.offices.bare_titles import presumptions
 from qa_lexsem.pooling.offices.namesakes import Holder, merge_holders
-from qa_lexsem.pooling.offices.places import Place, adjectives_of
-from qa_lexsem.pooling.offices.posts import Post, Posts, chances_by_document, is_sure, posts_of
+from qa_lexsem.pooling.offices.places import Place, adjectives_of, is_country
+from qa_lexsem.pooling.offices.posts import (
+    Post,
+    Posts,
+    by_person,
+    chances_by_document,
+    in_role,
+    is_sure,
+    posts_of,
+)
 from qa_lexsem.pooling.offices.roles import Role, role_in
 from qa_lexsem.pooling.offices.terms import Tenure
 from qa_lexsem.pooling.offices.timeline import Link, timeline
@@ -79,20 +87,12 @@ def _offices_of(role: Role, place: Place | None, kb: KnowledgeBase) -> list[Offi
     language = kb.language
     holders: defaultdict[Post, list[Holder]] = defaultdict(list)
     links: list[Link] = []
-    waiting = list(dict.fromkeys(_possible_holders(role, place, kb)))
-    known = set(waiting)
-    for person in waiting:  # grows, as holders name their neighbours
-        posts = posts_of(person, kb)
+    for posts in _possible_holders(role, place, kb).values():
         own = [post for post in posts if role.covers(post.role, language) and _is_at(post, place)]
         for post in own:
             # Kings and queens, asked for as monarchs, follow each other in one office.
             holders[post._replace(role=role) if role.is_broad(language) else post].append(posts[post])
-        if own and own[0].role.is_sole(language):
-            links += _successions(posts, language)
-            names = {name for post in own for link in _links(posts[post]) for name in link}
-            neighbours = kb.entities.get(map(language.name_key, names)).values() if names else ()
-            waiting += sorted({entity.key for entity in neighbours} - known)
-            known.update(entity.key for entity in neighbours)
+        links += _successions(posts, language) if own else ()
     found = [Office(post, own, links, language) for post, own in holders.items()]
     return sorted(found, key=lambda office: -sum(map(len, office.holders)))
 
@@ -101,22 +101,33 @@ def _is_at(post: Post, place: Place | None) -> bool:
     return place is None or (post.place is not None and post.place.key == place.key)
 
 
-def _possible_holders(role: Role, place: Place | None, kb: KnowledgeBase) -> Iterator[str]:
-    """The keys of all who may hold a role at a place, and of some who do not."""
+def _possible_holders(role: Role, place: Place | None, kb: KnowledgeBase) -> dict[str, Posts]:
+    """The offices of all who may hold a role at a place, and of some who do not."""
     language, nouns = kb.language, sorted(role.wordings(kb.language))
     if place is None:
-        claims = kb.claims.with_role(nouns)
-    else:
+        return by_person(kb.claims.with_role(nouns), kb)
+    claims = {claim.id: claim for claim in kb.claims.at(place.key, nouns)}
+    may_be_implied = role.is_seat(language) or is_country(place, kb) or not claims
+    if may_be_implied:  # by a title, an adjective or a phrase that is no entity
         name = [[word] for word in words(place.name) if word not in language.stop_words]
-        claims = kb.claims.at(place.key, nouns)
         for wanted in (name, [adjectives_of(place, kb)]):
-            claims += kb.claims.holders(nouns, wanted, -1) if wanted and wanted[0] else []
-        for noun in nouns:
-            presumed = presumptions(role._replace(noun=noun), kb)
-            yield from (person for person in presumed if presumed[person].place.key == place.key)
-    yield from (
-        claim.key for claim in claims if claim.person and role.covers(role_in(claim, language), language)
+            found = kb.claims.holders(nouns, wanted, -1) if wanted and wanted[0] else []
+            claims |= {claim.id: claim for claim in found}
+    if not role.is_seat(language):
+        return by_person(claims.values(), kb)
+
+    persons = {claim.key for claim in claims.values() if role.covers(role_in(claim, language), language)}
+    for noun in nouns if is_country(place, kb) or role.noun in offices.of(language.code).local else ():
+        presumed = presumptions(role._replace(noun=noun), kb)
+        persons |= {person for person in presumed if presumed[person].place.key == place.key}
+    holders = in_role(persons, role, kb) if persons else {}
+    # A predecessor or successor may be known by a bare title only.
+    placed = (own for posts in holders.values() for post, own in posts.items() if _is_at(post, place))
+    names = {name for own in placed for link in _links(own) for name in link}
+    neighbours = (
+        {entity.key for entity in kb.entities.get(map(language.name_key, names)).values()} if names else set()
     )
+    return holders | (in_role(neighbours - persons, role, kb) if neighbours - persons else {})
 
 
 def _links(claims: Iterable[Claim]) -> Iterator[Link]:

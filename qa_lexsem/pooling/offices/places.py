@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from qa_lexsem.languages import offices
+from qa_lexsem.languages import Language, offices
 from qa_lexsem.pooling.offices.roles import Role, is_portfolio
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
@@ -52,11 +53,11 @@ def country_among(said: Sequence[str], kb: KnowledgeBase) -> Place | None:
 
 
 def is_country(place: Place | None, kb: KnowledgeBase) -> bool:
-    return place is not None and kb.language.name_key(place.name) in kb.cached(_countries)
+    return place is not None and kb.language.name_key(place.name) in _countries(kb.language)
 
 
 def adjectives_of(place: Place, kb: KnowledgeBase) -> list[str]:
-    return kb.cached(_adjectives).get(kb.language.name_key(place.name), [])
+    return _adjectives(kb.language).get(kb.language.name_key(place.name), [])
 
 
 def _governments(kb: KnowledgeBase) -> frozenset[str]:
@@ -64,17 +65,19 @@ def _governments(kb: KnowledgeBase) -> frozenset[str]:
 
 
 def _country(spelling: str, kb: KnowledgeBase) -> Place | None:
-    name = kb.cached(_countries).get(spelling)
+    name = _countries(kb.language).get(spelling)
     return kb.cached(_named_place, name) if name else None
 
 
-def _countries(kb: KnowledgeBase) -> dict[str, str]:
-    return {key(name): name for name in kb.language.place_names} | kb.language.places
+@cache
+def _countries(language: Language) -> dict[str, str]:
+    return {key(name): name for name in language.place_names} | language.places
 
 
-def _adjectives(kb: KnowledgeBase) -> dict[str, list[str]]:
+@cache
+def _adjectives(language: Language) -> dict[str, list[str]]:
     found = defaultdict(list)
-    for adjective, place in kb.language.places.items():
+    for adjective, place in language.places.items():
         found[key(place)].append(adjective.rpartition(" ")[2])
     return found
 

@@ -1,7 +1,7 @@
 """A person's role claims, sorted by the office that each is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from qa_lexsem.languages import offices
@@ -27,13 +27,30 @@ type Posts = dict[Post, list[Claim]]
 
 def posts_of(person: str, kb: KnowledgeBase) -> Posts:
     """The offices of the entity with this key. Those without a sure claim are doubtful."""
-    return kb.cached(_posts_of, person)
+    return sort_claims(kb.claims.about(person, doubtful=True), kb)
 
 
-def _posts_of(person: str, kb: KnowledgeBase) -> Posts:
-    stated, unplaced = kb.cached(_stated, person)
+def in_role(persons: Collection[str], role: Role, kb: KnowledgeBase) -> dict[str, Posts]:
+    """Of several people, the offices with this role's noun, and whom they succeeded."""
+    vocabulary = offices.of(kb.language.code)
+    nouns = [*role.wordings(kb.language), vocabulary.successor, vocabulary.predecessor]
+    return by_person(kb.claims.with_role(nouns, persons), kb)
+
+
+def by_person(claims: Iterable[Claim], kb: KnowledgeBase) -> dict[str, Posts]:
+    own = defaultdict(list)
+    for claim in sorted(claims, key=lambda claim: claim.id):
+        own[claim.key].append(claim)
+    return {person: sort_claims(own[person], kb) for person in own}
+
+
+def sort_claims(all_claims: list[Claim], kb: KnowledgeBase) -> Posts:
+    """One person's claims by office."""
+    stated, unplaced = _stated(all_claims, kb)
     posts = {post: list(claims) for post, claims in stated.items()}
     for role, claims in unplaced.items():
+        if not role.is_seat(kb.language):
+            continue  # someone is a member or a son of too many to guess which
         own = {post: stated[post] for post in stated if post.role == role and is_sure(stated[post])}
         for claim in claims:
             post = _own_post(claim, role, own, kb) or _implied_post(claim, role, kb)
@@ -41,7 +58,7 @@ def _posts_of(person: str, kb: KnowledgeBase) -> Posts:
                 post, claim = Post(role, presumed.place), claim._replace(sure=claim.sure and presumed.is_sure)
             if post:
                 posts.setdefault(post, []).append(claim)
-    denied = kb.cached(denials).get(person, ())
+    denied = kb.cached(denials).get(all_claims[0].key, ()) if posts else ()
     return {post: posts[post] for post in posts if not any(_denies(each, post, kb) for each in denied)}
 
 
@@ -80,12 +97,12 @@ def chances_by_document(claims: Iterable[Claim]) -> list[float]:
     return list(best.values())
 
 
-def _stated(person: str, kb: KnowledgeBase) -> tuple[Posts, dict[Role, list[Claim]]]:
+def _stated(claims: Iterable[Claim], kb: KnowledgeBase) -> tuple[Posts, dict[Role, list[Claim]]]:
     """The claims that say in which office, and the rest: *President Lincoln*."""
     nouns, language = kb.roles.current(), kb.language
     posts: Posts = defaultdict(list)
     unplaced: dict[Role, list[Claim]] = defaultdict(list)
-    for claim in kb.claims.about(person, doubtful=True):
+    for claim in claims:
         if not claim.person or not nouns.admits(claim.noun, claim.head):
             continue
         role = role_in(claim, language)
@@ -95,7 +112,7 @@ def _stated(person: str, kb: KnowledgeBase) -> tuple[Posts, dict[Role, list[Clai
             posts[Post(role, place)].append(claim)
         elif role.has_portfolio(language) or is_bare(claim, kb):
             unplaced[role].append(claim)
-    return {post: claims for post, claims in posts.items() if not _is_outvoted(post, posts, kb)}, unplaced
+    return {post: own for post, own in posts.items() if not _is_outvoted(post, posts, kb)}, unplaced
 
 
 def _is_outvoted(post: Post, posts: Posts, kb: KnowledgeBase) -> bool:
@@ -131,7 +148,7 @@ def _implied_post(claim: Claim, role: Role, kb: KnowledgeBase) -> Post | None:
         return Post(role, None)
     for neighbour in filter(None, (claim.predecessor, claim.successor)):
         entity = kb.entities.one(language.name_key(neighbour))
-        stated = kb.cached(_stated, entity.key)[0] if entity else {}
+        stated = _stated(kb.claims.with_role(role.wordings(language), [entity.key]), kb)[0] if entity else {}
         same = [post for post, claims in stated.items() if post.role == role and is_sure(claims)]
         if len(same) == 1:
             return same[0]
@@ -142,7 +159,7 @@ def _presumption(claim: Claim, role: Role, kb: KnowledgeBase) -> Presumption | N
     """A text about an organisation means its own chairman or coach, but not its own king."""
     language = kb.language
     is_public = role.noun in language.offices and role.noun not in language.leading
-    may_be_own = claim.topic_key and not is_public and role._replace(rank="", field="").is_sole(language)
+    may_be_own = claim.topic_key and not is_public
     place = kb.cached(_organisation, claim.topic_key) if may_be_own else None
     if place and is_told(claim):
         return Presumption(place, is_sure=True)

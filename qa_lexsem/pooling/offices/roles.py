@@ -33,6 +33,10 @@ class Role(NamedTuple):
             return not self.rank and self.noun in offices.of(language.code).sole
         return bool(self.field)
 
+    def is_seat(self, language: Language) -> bool:
+        """Whether it is a sole role, or a kind or deputy of one."""
+        return self.noun in offices.of(language.code).sole or self.has_portfolio(language)
+
     def is_for_life(self, language: Language) -> bool:
         return not self.rank and self.noun in offices.of(language.code).for_life
 
