@@ -24,7 +24,7 @@ def test_compare_equals_its_runs_evaluated(cli, request, tmp_path, lang):
     assert json.loads(succeed(cli, "evaluate", questions, *runs, "--json")) == report
     assert succeed(cli, "run", kb, questions, "--baseline") == runs[0].read_text("utf-8")
     assert succeed(cli, "run", kb, questions, "--method", "paper") == runs[1].read_text("utf-8")
-    assert len({run.read_bytes() for run in runs}) == 4
+    assert len({run.read_bytes() for run in runs if run.stem != "contexts"}) == 3
     assert all(run["answerable"]["correct"] and not run["overall"]["missing"] for run in report["runs"])
     assert all(f"default against {run.stem}" in page.read_text("utf-8") for run in runs[:-1])
 
@@ -35,6 +35,22 @@ def test_baseline_with_candidates_is_the_host_alone(cli, nl_kb, tmp_path):
     (tmp_path / "q.jsonl").write_text("\n".join(map(json.dumps, lines)))
     run = map(json.loads, succeed(cli, "run", nl_kb, tmp_path / "q.jsonl", "--baseline").splitlines())
     assert [[answer["text"] for answer in line["answers"]] for line in run] == [["Tallinn", "Estonia"], []]
+
+
+def test_word_overlap_is_reported_apart_from_the_strategies(cli, en_kb, tmp_path):
+    contexts = {"Brill": "Brill sold some bread.", "Orla": "Orla painted the old harbour wall."}
+    lines = [
+        {
+            "question": "Who painted the old harbour wall?",
+            "answers": ["Orla"],
+            "candidates": [{"text": name, "score": 0.4, "context": text} for name, text in contexts.items()],
+        },
+        {"question": "Who is the chairman of Unilever?", "answers": ["Morris Tabaksblat"], "candidates": []},
+    ]
+    (tmp_path / "q.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    report = json.loads(succeed(cli, "compare", en_kb, tmp_path / "q.jsonl", "--json"))
+    correct = {run["name"]: run["overall"]["correct"] for run in report["runs"]}
+    assert (correct["baseline"], correct["contexts"], correct["default"]) == (0, 1, 2)
 
 
 def test_a_run_heeds_the_hosts_doubt_and_gives_a_status(cli, en_kb, tmp_path):
