@@ -151,12 +151,15 @@ class Claims:
         """Whether the phrase needs its organisation spelt out: *her father* is *father of Orla Venn*."""
         if organisation.link == "reference":
             return not row["before"]
-        is_apart = organisation.link in ("possessive", "name", "heading") or organisation.is_shared
+        is_apart = (
+            organisation.link in ("possessive", "name", "heading", "comma", "relative")
+            or organisation.is_shared
+        )
         return is_apart and not row["after"] and organisation.text not in row["before"]
 
     def _written(self, phrase: Phrase) -> str:
         t, noun = self.tokens, phrase.noun_start
-        is_abbreviated = len(t.lower[noun]) > len(t.form[noun])
+        is_abbreviated = t.lower[noun] != t.form[noun].lower()
         return t.lower[noun] if is_abbreviated else t.text(noun, phrase.noun_end)
 
     def _is_plural(self, match: Match) -> bool:

@@ -105,10 +105,14 @@ class Boundaries:
         t, language = self.tokens, self.language
         closers = QUOTES if t.form[i] in QUOTES else (")",)
         close = next((j for j in (i + 2, i + 3) if t.form[j] in closers), 0)
-        if not close or not all(t.form[j].istitle() and t.entity[j] != "LOC" for j in range(i + 1, close)):
+        if not close or not all(
+            t.form[j][:1].isupper() and t.entity[j] != "LOC" for j in range(i + 1, close)
+        ):
             return 0
         surname = t.skip(t.skip(close + 1, language.particles), language.particles)
         is_person = "PER" in t.entity[i - 1 : surname + 1] and t.entity[i - 1] != "LOC"
+        if t.form[i] == "(" and t.form[i + 1].isupper():
+            return 0  # an acronym or a party
         is_name = t.form[surname].istitle() and t.tag[surname] == "PROPN" and not self.is_title(surname)
         return close + 1 if is_person and is_name and t.space[close] else 0
 
@@ -204,8 +208,9 @@ class Boundaries:
         j = self._past_small_words(i)
         if j == i or not self.capital(j) or self.is_title(i - 1):
             return 0
-        if t.form[i] in GENITIVES and self.is_title(j):
-            return 0  # Kelmora's President
+        has_owner = t.entity[i - 1] == "PER" and i - start > 1 and not self.continues_entity(j)
+        if t.form[i] in GENITIVES and (self.is_title(j) or has_owner):
+            return 0  # Kelmora's President, Ida Marsh's Cabinet
         small = t.form[i:j]
         one_entity = all(map(self.continues_entity, range(i, j + 1)))
         if language.conjunction in small:
@@ -272,7 +277,20 @@ class Boundaries:
         word = t.lower[i].rstrip(".")
         if word in language.titles or word in language.honorifics:
             return True
+        if t.form[i] == t.lower[i] or not language.is_role(word):
+            return False
         # Any other role may be a given name as well: Dean Martin.
-        as_name = t.entity[i] == "PER" and t.tag[i] == "PROPN" and "-" not in word
-        has_bearer = t.entity[i + 1] == "PER" or (t.form[i + 1] == language.of and not self.capital(i - 1))
-        return not as_name and t.form[i] != t.lower[i] and has_bearer and language.is_role(word)
+        if (
+            t.entity[i] == "PER"
+            and t.tag[i] == "PROPN"
+            and "-" not in word
+            and word not in language.positions
+        ):
+            return False
+        has_bearer = t.entity[i + 1] == "PER" or (t.lower[i + 1] == language.of and not self.capital(i - 1))
+        is_listed = any(  # Founder and CEO
+            t.lower[joiner] in (language.conjunction, "&", "/", ",") and language.is_role(t.lower[other])
+            for joiner, other in ((i + 1, i + 2), (i - 1, i - 2))
+        )
+        is_position = word in language.positions and t.lower[i + 1] in (language.of, *language.posts)
+        return has_bearer or is_listed or is_position

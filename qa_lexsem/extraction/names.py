@@ -73,10 +73,12 @@ class Names:
             self._add(start, end)
             return
         before = title
-        while before > start and (self._boundaries.is_title(before - 1) or self._modifies_title(before - 1)):
+        while before > start and self._modifies_title(before - 1, title):
             before -= 1
         if any(t.entity[i] in ("ORG", "LOC", "PER") for i in range(start, before)):
             self._add(start, before)
+        elif before > start and t.tag[before - 1] == "PROPN" and t.entity[before - 1] in ("", "MISC"):
+            self._add(start, before, "ORG")  # Kelmora CEO
         if title + 1 < end:
             self._add(title + 1, end, t.entity[title + 1] or "PER")
 
@@ -94,11 +96,19 @@ class Names:
         ):
             return False
         if title + 1 < end:
+            if (
+                title + 2 == end
+                and t.lower[title + 1] in self.language.name_heads
+                and t.tag[title - 1] == "DET"
+            ):
+                return False  # the Premier League
             return self._boundaries.capital(title + 1) and (
                 t.entity[title + 1] == "PER" or not self._boundaries.continues_entity(title + 1)
             )
         if title > start:
             return not (inside and t.entity[title] in ("LOC", "MISC"))
+        if t.lower[title] in self.language.positions:
+            return True
         stands_alone = (
             t.tag[title - 1] != "DET"
             and t.lower[title + 1] != self.language.of
@@ -106,13 +116,16 @@ class Names:
         )
         return not (stands_alone and t.tag[title] == "PROPN" and t.entity[title] in NAMED)  # the band Queen
 
-    def _modifies_title(self, i: int) -> bool:
-        t, language = self.tokens, self.language
-        return (
-            t.lower[i] in language.statuses
-            or f"{t.lower[i]} {t.lower[i + 1]}" in language.role_phrases
-            or not t.entity[i]
-        )
+    def _modifies_title(self, i: int, title: int) -> bool:
+        t, language, word = self.tokens, self.language, self.tokens.lower[i]
+        if self._boundaries.is_title(i) or word in language.statuses or word in ("&", language.conjunction):
+            return True
+        if f"{word} {t.lower[i + 1]}" in language.role_phrases:
+            return True
+        is_inside_name = self._boundaries.continues_entity(i) and t.entity[title] != t.entity[i]
+        if word in language.ranks and not is_inside_name:
+            return True
+        return not t.entity[i] and (t.lower[title] not in language.positions or t.tag[i] != "PROPN")
 
     def _looks_personal(self, start: int, end: int) -> bool:
         """For a corpus without entity tags: a name after a role, or one of several words and no article."""

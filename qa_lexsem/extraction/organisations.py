@@ -6,8 +6,9 @@ from typing import NamedTuple
 from qa_lexsem.extraction.reference import References
 from qa_lexsem.languages import Language
 from qa_lexsem.syntax.coordination import Coordination
+from qa_lexsem.syntax.phrases import REACH
 from qa_lexsem.syntax.spans import Name, Phrase
-from qa_lexsem.syntax.tokens import GENITIVES, QUOTES
+from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES
 from qa_lexsem.text import key
 
 _SHARING = 4  # roles that may share one organisation
@@ -38,7 +39,11 @@ class Organisations:
 
     def of(self, noun: int, role: str, holder: Name) -> list[Organisation]:
         """Several in *chairman of Kelmora and Quillon*."""
-        found = self._own(noun, role, holder) or self._shared(noun, role, holder)
+        found = (
+            self._own(noun, role, holder)
+            or self._shared(noun, role, holder)
+            or self._implied(noun, role, holder)
+        )
         if not found or found.text == holder.full:
             return []
         is_listed = found.name and found.link == "preposition" and self.language.is_role(role)
@@ -81,6 +86,41 @@ class Organisations:
                 is_body = found.link == "preposition" and t.lower[noun] not in language.kin
                 return found._replace(is_shared=True) if is_body else None
         return None
+
+    def _implied(self, noun: int, role: str, holder: Name) -> Organisation | None:
+        """*CEO, Kelmora*; *Kelmora, where she is chairman*; *Kelmora is led by chairman Ann Lee*."""
+        t, language, phrase = self.tokens, self.language, self.phrases.around(noun)
+        if (
+            phrase.end > phrase.noun_end
+            or t.plural[noun]
+            or holder.tag != "PER"
+            or not self._is_position(role)
+        ):
+            return None
+        name = self.name_at.get(phrase.end + 1) if t.form[phrase.end] == "," else None
+        if name and name.tag == "ORG" and t.tag[name.end] in ("PUNCT", EDGE) and noun > holder.start:
+            return Organisation(name.full, "comma", name)
+        for i in range(phrase.start - 1, max(phrase.start - REACH, t.start_of(noun)), -1):
+            if t.form[i] == "," or i - 1 in self.name_at:
+                opens_clause = (
+                    t.lower[i + 1] in language.of_which or t.text(i + 1, i + 3) in language.of_which
+                )
+                name = self.name_at.get(i - 1)
+                if opens_clause and name and name.tag in ("ORG", "MISC", ""):
+                    return Organisation(name.full, "relative", name)
+        is_bare = all(
+            t.lower[i] in language.statuses or t.lower[i] in language.ranks or t.lower[i] in language.filler
+            for i in range(phrase.start, phrase.noun_start)
+        )
+        has_own_kind = not is_bare and not self.coordination.previous_noun(noun)
+        if (
+            has_own_kind
+            or role.rpartition(" ")[2] not in language.positions
+            or self.phrases.determiner(noun) in language.indefinite
+        ):
+            return None
+        name = self.references.organisation_in_view(noun)
+        return Organisation(name.full, "context", name) if name else None
 
     def _is_position(self, role: str) -> bool:
         language, last = self.language, role.rpartition("-")[2].rpartition(" ")[2]
@@ -161,7 +201,7 @@ class Organisations:
             if not name or name.full == holder.full:
                 continue
             is_inside = name.start >= phrase.start and not t.plural[phrase.noun_start]
-            is_body = name.tag in tags or (name.tag in ("MISC", "") and role in language.positions)
+            is_body = name.tag in tags or (name.tag != "NORP" and role in language.positions)
             if t.relation[name.head] == "poss" or (is_inside and is_body):
                 return Organisation(language.places.get(key(name.full), name.full), "modifier", name)
         return None

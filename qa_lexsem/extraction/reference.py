@@ -158,16 +158,29 @@ class References:
         if not kind and t.lower[token] not in language.neuter_pronouns:
             return None
         tags = _TAGS[kind] if kind else (*_TAGS["organisation"], *_TAGS["place"])
-        topic = self.topics.get(self.document_of(token))
         for subject in self._subjects_before(token, _REACH):
             if (name := self.names.at.get(subject)) and name.tag in tags:
                 return name
             if not kind and t.tag[subject] == "NOUN" and t.lower[subject] not in language.kinds:
                 return None
-        is_thing = (
-            topic and topic.tag in tags and not topic.is_term and self.document_of(token) in self.openings
+        if not kind and t.relation[token] == "poss":  # Kelmora's name honours its founder
+            earlier = filter(None, map(self.names.at.get, range(t.start_of(token), token)[-_LOOK_BACK:]))
+            if name := next((each for each in earlier if each.tag == "ORG"), None):
+                return name
+        return self._topic_among(tags, token)
+
+    def organisation_in_view(self, token: int) -> Name | None:
+        """The organisation that the last subjects were about: where *the chairman* is chairman."""
+        subjects = (self.names.at.get(subject) for subject in self._subjects_before(token, _REACH))
+        named = (name for name in subjects if name and name.tag in _TAGS["organisation"])
+        return next(named, None) or self._topic_among(("ORG",), token)
+
+    def _topic_among(self, tags: tuple[str, ...], token: int) -> Name | None:
+        document = self.document_of(token)
+        topic = self.topics.get(document)
+        return (
+            topic if topic and topic.tag in tags and not topic.is_term and document in self.openings else None
         )
-        return topic if is_thing else None
 
     def owner(self, possessive: int, owned: Name) -> Name | None:
         """Whose *his*, *her* or *its* it is, where little doubt is possible."""

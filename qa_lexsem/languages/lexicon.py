@@ -72,6 +72,8 @@ class Grammar:
     neuter_pronouns: Words
     possessives: Words
     relatives: Words
+    of_which: Words  # they open a clause whose role is held at the antecedent
+    together_with: str  # as in "founded it with her"
     relative: dict[str, str]  # the relative pronoun for a person, or by the article
 
     months: Words
@@ -124,6 +126,7 @@ class Roles:
     role_phrases: Words  # roles of several words
     kin: Words
     titles: Words  # written with a capital before a name, and no part of it
+    ranks: Words  # written with a capital before a role, and no organisation: "Managing" Director
     abbreviations: dict[str, str]  # of titles, without their full stop
     nobility: Words  # their bearers are named after their land
     offices: Words  # a nationality names their organisation: a French president, but not a French actor

@@ -3,6 +3,7 @@
 from qa_lexsem.syntax.phrases import Phrases
 from qa_lexsem.syntax.spans import Name
 from qa_lexsem.syntax.tokens import COMMA, GENITIVES, QUOTES, SUBJECTS
+from qa_lexsem.text import YEAR
 
 LONGEST_LIST = 50  # a longer one is a table
 _JOINERS = ("&", "/")
@@ -85,8 +86,17 @@ class Coordination:
         """The noun of the phrase that a comma or a conjunction puts after this one's, or 0."""
         t = self.tokens
         end = t.past_brackets(t.skip(self.phrases.around(noun).end, QUOTES))
+        end = self._past_dates(end)
         start = t.skip(t.skip(end, COMMA), self._conjunctions)
         return self.phrases.noun_from(start) if start > end else 0
+
+    def _past_dates(self, i: int) -> int:
+        """*from May 1983 to 1984*."""
+        t, end = self.tokens, i
+        while t.tag[i] in ("ADP", "NUM") or t.lower[i] in self.language.months:
+            i += 1
+            end = i if YEAR.match(t.form[i - 1]) else end
+        return end
 
     def previous_noun(self, noun: int) -> int:
         """The *founder* of *founder and chairman*, or 0."""

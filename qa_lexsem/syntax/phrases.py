@@ -10,6 +10,7 @@ from qa_lexsem.text import YEAR, key
 
 REACH = 13  # tokens from a noun to the end of its complements
 _MAX_MODIFIERS = 7
+_LONGEST_DEGREE = 4  # letters
 _LONGEST = _MAX_MODIFIERS + 2  # tokens in a phrase without complements
 
 
@@ -175,7 +176,7 @@ class Phrases:
         t, i = self.tokens, name.end
         if t.form[i] in QUOTES and t.tag[i] == "PUNCT" and not t.space[i - 1]:
             i += 1
-        while t.form[degree := t.skip(i, COMMA)] in self.language.postnominals:
+        while self._is_degree(degree := t.skip(i, COMMA), name):
             i = degree + 1
         if t.form[i] == "," and t.form[i + 1] == "(":
             return t.past_brackets(i + 1)
@@ -183,6 +184,13 @@ class Phrases:
         if has_suffix and t.form[i] == "," and t.tag[i + 1] in ("AUX", "VERB"):
             return i + 1  # the comma closes the suffix: Ann Lee, Jr., is
         return t.past_brackets(i)
+
+    def _is_degree(self, i: int, name: Name) -> bool:
+        """One of the list, or a few capitals between commas after a person."""
+        t, form = self.tokens, self.tokens.form[i]
+        is_lettered = name.tag == "PER" and t.form[i - 1] == "," == t.form[i + 1] and form.isupper()
+        is_unlisted = is_lettered and len(form) <= _LONGEST_DEGREE and not self.language.is_role(t.lower[i])
+        return is_unlisted or form in self.language.postnominals
 
     def past_complements(self, i: int, noun: int) -> int:
         """The end of the one or two prepositional phrases of `noun` that start at `i`."""
@@ -228,7 +236,11 @@ class Phrases:
                 i = end = i + 1
             elif self._modifies(i) and not is_complete and not YEAR.match(t.form[i]):
                 i += 1
-            elif t.form[i] in QUOTES and i + 1 in self.name_at and not end:
+            elif (
+                t.form[i] in QUOTES
+                and i + 1 in self.name_at
+                and (not end or (end == i and t.space[i - 1] and i - 1 not in self.name_at))
+            ):
                 return self.name_at[i + 1].end
             else:
                 break

@@ -54,10 +54,7 @@ class Tokens:
         sentences = np.arange(len(batch.sentences) + 1)
         self.start: list[int] = (np.searchsorted(sentence, sentences) + sentences + _MARGIN).tolist()
         """The first token of each sentence."""
-        self._expand(language.abbreviations)
-        for i in self.where(pl.col("form").is_in(list(language.of_articles))):
-            if language.is_role(self.lower[i - 1]):  # koning der Nederlanden
-                self.lower[i] = language.of
+        self._respell(language)
 
     def where(self, condition: pl.Expr) -> list[int]:
         return self._at[self._table.select(condition.fill_null(False)).to_series().to_numpy()].tolist()
@@ -130,14 +127,21 @@ class Tokens:
             start += 1
         return kept
 
-    def _expand(self, abbreviations: dict[str, str]) -> None:
-        """*Gov.* before a name reads as *governor*."""
-        spellings = [*abbreviations, *(f"{each}." for each in abbreviations)]
-        for i in self.where(pl.col("lower").is_in(spellings)):
-            is_marked = self.form[i].endswith(".") or (self.form[i].istitle() and self.entity[i + 1] == "PER")
-            if is_marked and (self.form[i + 1][:1].isupper() or self.form[i + 1].endswith(".")):
-                self.lower[i] = self.lemma[i] = abbreviations[self.lower[i].rstrip(".")]
+    def _respell(self, language: Language) -> None:
+        """*Gov.* before a name reads as *governor*, *C.E.O.* as *ceo*, and *der* after a role as *van*."""
+        titles = language.abbreviations | {
+            f"{short}.": title for short, title in language.abbreviations.items()
+        }
+        dotted = {".".join(role) + ".": role for role in language.positions}
+        for i in self.where(pl.col("lower").is_in([*titles, *dotted, *language.of_articles])):
+            word, following = self.lower[i], self.form[i + 1]
+            is_marked = word.endswith(".") or (self.form[i].istitle() and self.entity[i + 1] == "PER")
+            is_title = word in titles and is_marked and (following[:1].isupper() or following.endswith("."))
+            if is_title or word in dotted:
+                self.lower[i] = self.lemma[i] = titles[word] if is_title else dotted[word]
                 self.tag[i], self.entity[i] = "NOUN", ""
+            elif word in language.of_articles and language.is_role(self.lower[i - 1]):
+                self.lower[i] = language.of
 
     def _numbers(self, column: str) -> Any:
         values = self._table[column].to_numpy()

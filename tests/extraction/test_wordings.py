@@ -111,6 +111,27 @@ CASES = {
         ("Ida Marsh is a British poet who served as mayor of Leeds.", "Ida Marsh/mayor/Leeds"),
         ("Prices rose during the presidency of Peter Colby.", "Peter Colby/president"),
         ("They bombed a base in Leeds.", "-Leeds/base"),
+        (
+            "Ida Marsh, OC, MD, is Founder and CEO of Brightwell.",
+            "Ida Marsh/founder/Brightwell; Ida Marsh/ceo/Brightwell",
+        ),
+        ("Ida Marsh is chairman and C.E.O. of Brightwell.", "Ida Marsh/ceo/Brightwell"),
+        (
+            "Brightwell Systems is led by chief executive officer Peter Colby.",
+            "Peter Colby/chief executive officer/Brightwell Systems",
+        ),
+        (
+            "Peter Colby joined Brightwell Systems, where he is director.",
+            "Peter Colby/director/Brightwell Systems",
+        ),
+        (
+            "Peter Colby served as CEO of Atari from 1983 to 1984 and CEO of Sega from 1994.",
+            "Peter Colby/ceo/Sega",
+        ),
+        (
+            "Peter Colby founded Brightwell Systems with Sarah Jones.",
+            "Sarah Jones/founder/Brightwell Systems",
+        ),
         ("A glacier is a persistent body of ice.", "glacier/body"),
         ("Sand dunes are hills of loose sand.", "sand dune/hill"),
         ("This glacier is a danger.", "-glacier/danger"),
@@ -175,6 +196,9 @@ CASES = {
             "Peter Kolb/president/Verenigde Staten",
         ),
         ("De huidige president is Peter Kolb jr.", "Peter Kolb jr./president"),
+        ("De heer Kolb, de CEO van Infrabel, sprak.", "Kolb/ceo/Infrabel"),
+        ("Hij steunde de PvdA, waarvan Peter Kolb voorzitter was.", "Peter Kolb/voorzitter/PvdA"),
+        ("Hij speelt in de Premier League.", "-League/premier"),
         ("Een gletsjer is een grote ijsmassa.", "gletsjer/ijsmassa"),
     ],
 }

@@ -30,7 +30,8 @@ class Following(Finder):
             i = phrases.past_name(name)
         word = t.lower[i]
         # Where the verb comes last, a noun phrase straight after a name is rather its object.
-        lacks_comma = word in language.indefinite and name.tag == "PER" and not language.verb_final
+        has_article = word in language.indefinite or (word in language.definite and self._is_role(i + 1))
+        lacks_comma = has_article and name.tag == "PER" and not language.verb_final
         if word in PAUSES or lacks_comma:
             first = t.skip(i, PAUSES)
             if noun := phrases.noun_from(first):

@@ -108,7 +108,9 @@ class Predicates(Finder):
             return subject
         if t.relation[verb] == "acl":
             return t.head[verb]
-        is_adverbial = t.relation[verb] == "dep" and not t.child(t.head[verb], ("obj",))
+        target = t.child(t.head[verb], ("obj",))
+        has_other_person = target and (t.tag[target] != "NOUN" or self._is_role(target))
+        is_adverbial = t.relation[verb] == "dep" and not has_other_person
         return self.references.subject(t.head[verb]) if is_adverbial else 0
 
     def _said_of(self, subject: int, noun: int, pattern: str, *cues: str) -> Iterator[Match]:

@@ -51,7 +51,7 @@ class Verbs(Finder):
 
     def _roles(self, verb: int, role: str) -> Iterator[RoleVerb]:
         agent, target = self._arguments(verb, role)
-        persons = self._persons(agent)
+        persons = self._persons(agent) + self._partners(verb, role)
         targets = self.coordination.conjuncts(target)[:_CONJUNCTS]
         is_paired = len(persons) == len(targets) and self.coordination.is_respective(verb)
         is_marriage = role in self.language.kin
@@ -67,12 +67,38 @@ class Verbs(Finder):
     def _persons(self, agent: int) -> list[Name]:
         """The names in *Ann Lee and Bob Ray*, or in *the brothers Tom and Bob Ray*."""
         t, referent = self.tokens, self.references.referent
-        if t.plural[agent] and agent not in self.name_at:
-            agent = t.child(agent, ("appos",))
+        if t.tag[agent] == "NOUN" and not referent(agent):
+            agent = t.child(agent, ("appos",)) or (agent + 1 if agent + 1 in self.name_at else 0)
         names = [name for each in self.coordination.conjuncts(agent) if (name := referent(each))]
         if names and agent in self.name_at and self.tokens.relation[agent] == "obl:agent":
             names += [name for name in self.coordination.closed_list(names[0]) if name not in names]
         return names[:_CONJUNCTS]
+
+    def _partners(self, verb: int, role: str) -> list[Name]:
+        """*She founded Kelmora with Bob Ray*."""
+        t, target = self.tokens, self.tokens.child(verb, ("obj",))
+        if role not in self.language.positions or t.relation[self.references.subject(verb)] != "nsubj":
+            return []
+        phrases = [*t.children(verb), *t.children(target)]
+        partner = next(
+            (i for i in phrases if t.lower[t.child(i, ("case",))] == self.language.together_with), 0
+        )
+        return [name for name in self._persons(partner) if name.tag == "PER"]
+
+    def _described(self, noun: int) -> int:
+        """In *X is a game made by Y* and *X, a game made by Y*, Y made X."""
+        t, top = self.tokens, noun
+        while t.relation[top] in ("nmod", "obl", "acl", "conj"):  # a firm based in Ely that was founded by
+            top = t.head[top]
+        is_named = noun in self.name_at and self.name_at[noun].tag != "LOC"
+        described = noun if is_named or t.child(noun, ("appos", "cop")) else top
+        if t.child(described, ("cop",)):
+            return self.references.subject(described) or noun
+        return (
+            t.head[described]
+            if t.relation[described] == "appos" and t.head[described] in self.name_at and not is_named
+            else noun
+        )
 
     def _arguments(self, verb: int, role: str) -> tuple[int, int]:
         """Who did it, and to what."""
@@ -83,8 +109,7 @@ class Verbs(Finder):
             if t.relation[clause] == "acl" or (
                 t.relation[clause] == "relcl" and t.lower[subject] in self.language.relatives
             ):
-                noun = t.head[clause]  # in "X is a game made by Y", Y made X
-                return agent, (t.child(noun, ("cop",)) and references.subject(noun)) or noun
+                return agent, self._described(t.head[clause])
             return agent, subject or references.subject(governor)  # Founded by Y, X is ...
         if t.relation[verb] == "amod" and verb - 1 in self.name_at and verb + 1 in self.name_at:
             return verb - 1, verb + 1  # the parser took the verb for a participle
@@ -124,7 +149,9 @@ class Verbs(Finder):
 
     def _thing(self, target: int, role: str) -> Organisation | None:
         t, language, references = self.tokens, self.language, self.references
-        if name := references.referent(target) or self.name_at.get(t.child(target, ("appos",))):
+        # The Evening Standard newspaper.
+        modifier = self.name_at.get(target - 1) if t.lower[target] in language.kinds else None
+        if name := references.referent(target) or self.name_at.get(t.child(target, ("appos",))) or modifier:
             is_person = name.tag == "PER"
             # One may marry or succeed a person, but hardly design one; a firm's name is often tagged so.
             is_firm = role in language.positions and not name.gender and name.full == name.text
