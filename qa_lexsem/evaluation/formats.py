@@ -12,6 +12,7 @@ from qa_lexsem.evaluation.records import NIL, Record, whole_json
 from qa_lexsem.evaluation.wording import QUESTION_WORDS
 from qa_lexsem.files import format_suffix, json_lines, numbered_lines, read_text
 from qa_lexsem.sheets import read_sheet
+from qa_lexsem.sheets.tables import check_once
 
 DISEQUA_LANGUAGES = {"nl": "DUT", "en": "ENG"}
 CLEF_TYPES = {"F": "factoid", "D": "definition", "T": "temporal", "L": "list"}
@@ -21,6 +22,7 @@ _CLEF_LINE = re.compile(r"(?:[MC]\s+[A-Z]{3}|([FDTL])\s+[A-Z]{2}\s+[A-Z]{2})\s+(
 _NUMBERED_LINE = re.compile(r"(\d+(?:\.\d+)?)[.):]?\s+(.+)")
 _QUESTION_WORD = "|".join(sorted(QUESTION_WORDS))
 _QUESTION = re.compile(rf"(?i)\w[^\\|(]* [^\\|]* [^\\|]*\?$|(\w+ )?({_QUESTION_WORD}) \w")
+_SHEET_COLUMNS = ("id", "type", "answers", "patterns", "doc")
 _OPENING = 500  # characters of a line that tell its layout
 TREC_DOCUMENT = re.compile(r"[A-Z_]{3,8}\d{8}\.\d{4}")
 
@@ -76,6 +78,7 @@ def _is_question(cells: Mapping[str, str]) -> bool:
 def _sheet(path: Path) -> Iterator[Record]:
     for row in read_sheet(path, ["question"], _is_question):
         row.check_width()
+        check_once(row.header, _SHEET_COLUMNS, row.source)
         if not (row["question"] or row["answers"] or row["patterns"]):  # it would pass for a NIL question
             raise LexsemError(f"{row.where}: there is no question. Add it, or remove the row.")
         fields: dict[str, Any] = {name: cell or None for name, cell in row.cells.items()}

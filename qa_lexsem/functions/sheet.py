@@ -50,6 +50,12 @@ class VerdictSheet:
 
     def write_proposals(self, table: FunctionTable, proposals: Iterable[Proposal]) -> int:
         """Returns how many rows of a person's work it took over."""
+        header = set(self._sheet.header)
+        if header.isdisjoint({"rank", "rows_added"}) and (own := header & set(COLUMNS) - set(REQUIRED)):
+            raise LexsemError(
+                f"{self._path} has a column `{min(own)}` of its own, which would be overwritten, so it stays. "
+                "Rename that column, or choose another name."
+            )
         work = [self._refreshed(row) for row in self._sheet.rows if self._holds_work(row)]
         fresh = {each.word: _evidence(table, each, rank) for rank, each in enumerate(proposals, 1)}
         ranked = {word: Entry(None, cells) for word, cells in fresh.items()}

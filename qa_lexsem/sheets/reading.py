@@ -6,7 +6,7 @@ from pathlib import Path
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.files import format_suffix, json_lines, read_text
 from qa_lexsem.sheets import delimited
-from qa_lexsem.sheets.tables import Row, RowTest, Table, as_text, column_names
+from qa_lexsem.sheets.tables import Row, RowTest, Table, as_text, check_once, column_names
 
 WORKBOOKS = (".xlsx", ".xlsm")
 
@@ -33,8 +33,7 @@ def read_records(path: Path, required: Sequence[str]) -> Table:
     header = column_names(map(as_text, titles))
     if records and (missing := [column for column in required if column not in header]):
         raise LexsemError(f"{path}: no line has {missing[0]!r}. Each needs {', '.join(required)}.")
-    if twice := [column for column in required if header.count(column) > 1]:
-        raise LexsemError(f"{path}: {twice[0]!r} is spelt in two ways. Use one on all lines.")
+    check_once(header, required, str(path))
     rows = [
         Row(str(path), number, header, [as_text(record.get(title)) for title in titles])
         for number, record in records.items()

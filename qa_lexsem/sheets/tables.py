@@ -40,6 +40,7 @@ class Row:
         return f"row {self.number}" if self.source == other.source else self.where
 
     def check_spelling(self, columns: Sequence[str]) -> None:
+        check_once(self.header, columns, self.source)
         if slip := misspelling(self.header, columns):
             raise LexsemError(f"{self.source}: there is a column {slip[0]!r}, but no `{slip[1]}`. Rename it.")
 
@@ -84,13 +85,17 @@ def find_table(
         if not set(required) <= set(header):
             above.append(titles)
             continue
-        if twice := [column for column in required if header.count(column) > 1]:
-            raise LexsemError(f"{source}, row {number}: two columns are named {twice[0]!r}. Rename one.")
+        check_once(header, required, f"{source}, row {number}")
         check_no_rows(above, source, header, is_row)  # sorting can take the header along
         # Sheets that were pasted together repeat the header.
         rows = [Row(source, n, header, values) for n, values in numbered if any(values) and values != titles]
         return Table(above, titles, rows)
     return None
+
+
+def check_once(header: Sequence[str], columns: Iterable[str], where: str) -> None:
+    if twice := [column for column in columns if header.count(column) > 1]:
+        raise LexsemError(f"{where}: two columns are named {twice[0]!r}. Rename one.")
 
 
 def check_no_rows(grid: list[list[str]], source: str, header: list[str], is_row: RowTest | None) -> None:

@@ -54,11 +54,9 @@ class Worksheet:
         below = max(sheet.max_row + 1, first + len(rows))
         for number, (row, _) in enumerate(rows, below):
             if row:
-                sheet.move_range(
-                    CellRange(None, 1, row.number, width, row.number), number - row.number, 0, True
-                )
+                self._move(row.number, 1, number, width)
         if rows:
-            sheet.move_range(CellRange(None, 1, below, width, below + len(rows) - 1), first - below, 0, True)
+            self._move(below, len(rows), first, width)
         sheet.delete_rows(first + len(rows), sheet.max_row)
         for position in range(len(self.table.titles), len(titles)):
             workbooks.fill(sheet.cell(self._header_row, position + 1), titles[position])
@@ -70,6 +68,10 @@ class Worksheet:
                 if cell.hyperlink:
                     cell.hyperlink.ref = cell.coordinate
         workbooks.save(self._book, path)
+
+    def _move(self, start: int, count: int, target: int, width: int) -> None:
+        cells = CellRange(min_col=1, min_row=start, max_col=width, max_row=start + count - 1)
+        self._sheet.move_range(cells, rows=target - start, translate=True)
 
 
 def _is_marked(cell: Cell) -> bool:

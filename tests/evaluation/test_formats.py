@@ -192,6 +192,11 @@ def test_a_comma_without_quotes_does_not_make_an_answer(file):
         read_gold(file("question,answers\nWie is Ada, de baas?,Kok\n", "gold.csv"))
 
 
+def test_a_second_column_of_answers_is_not_passed_over(file):
+    with pytest.raises(LexsemError, match="two columns are named 'answers'"):
+        read_gold(file("question,answers,answers\nWie?,Ada,\n", "gold.csv"))
+
+
 def test_a_line_may_give_the_hosts_doubt_and_its_scale(file):
     line = {"question": "A?", "candidates": [{"text": "x", "score": 2}], "scale": "logit", "host_nil": 0.7}
     (question,) = read_questions(file(json.dumps(line)))

@@ -73,7 +73,8 @@ def test_expand_overwrites_nothing_else(functions, path, tmp_path):
     book.active.append(["word", "verdict"])
     book.create_sheet().append(["word", "verdict"])
     book.save(workbook := tmp_path / "two.xlsx")
-    for file in (other, workbook, Path(shutil.copy(path, tmp_path / "base.csv"))):
+    (own := tmp_path / "own.csv").write_text("word,verdict,examples\nbursar,y,mine\n")
+    for file in (other, own, workbook, Path(shutil.copy(path, tmp_path / "base.csv"))):
         before = file.read_bytes()
         with pytest.raises(LexsemError, match=r"(?i)another name"):
             functions("expand", path, "-o", file)
