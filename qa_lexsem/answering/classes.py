@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qa_lexsem.answering.asked_class import AskedClass
 from qa_lexsem.answering.candidate_names import Span, spans_of
+from qa_lexsem.answering.members import lexsem_members as lexsem_members  # a hook of this plugin
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Candidate, Entity, Question, Support
 from qa_lexsem.questions.keywords import keywords_of

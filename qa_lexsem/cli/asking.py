@@ -6,11 +6,20 @@ from typing import Annotated
 import typer
 
 import qa_lexsem
-from qa_lexsem.cli.options import DisableOption, JsonFlag, KbPath, OptionalMethod
-from qa_lexsem.cli.printing import show, show_evidence
+from qa_lexsem.cli.options import DisableOption, JsonFlag, KbPath, OptionalMethod, WeightsOption
+from qa_lexsem.cli.printing import show, show_answer
 from qa_lexsem.plugins import load_plugins
 
 app = typer.Typer()
+
+_LISTED = 20
+_FACTS_ONLY = "ask who, what, which, where, when or how many"
+_UNSUPPORTED = {
+    "why": f"questions for a reason are not answered; {_FACTS_ONLY}",
+    "how": f"questions for a manner are not answered; {_FACTS_ONLY}",
+    "yes/no": f"of yes/no questions, only whether a name is in a class is answered; {_FACTS_ONLY}",
+    "language": "the question is not in the language of the knowledge base, which is '{language}'",
+}
 
 
 @app.command()
@@ -21,18 +30,30 @@ def ask(
     method: OptionalMethod = None,
     baseline: Annotated[bool, typer.Option("--baseline", help="Use the built-in host alone.")] = False,
     disable: DisableOption = None,
-    top: Annotated[int, typer.Option(min=1, help="How many answers to show; JSON has all.")] = 1,
+    weights: WeightsOption = None,
+    top: Annotated[
+        int | None,
+        typer.Option(min=1, help=f"How many answers to show: 1, or {_LISTED} of a list. JSON has all."),
+    ] = None,
 ) -> None:
     """Answer a question, with the sentence that supports the answer."""
-    result = qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or ()).answer(question)
+    with qa_lexsem.load(kb, method=method, baseline=baseline, disable=disable or (), weights=weights) as lex:
+        result = lex.answer(question)
+        language = lex.kb.language.code
     if as_json:
         print(json.dumps(result.to_dict()))
         return
-    for answer in result.answers[:top]:
-        show(f"{answer.text}  ({'; '.join([f'{answer.score:.2f}', *answer.reasons])})")
-        show_evidence(answer.evidence[:1])
-    if not result.answers:
+    shown = top or (_LISTED if result.type == "list" else 1)
+    for answer in result.answers[:shown]:
+        show_answer(answer)
+    if result.type == "list" and (more := len(result.answers[shown:])):
+        show(f"And {more:,} more: --top {len(result.answers)} shows all.")
+    if unsupported := result.question.unsupported:
+        show(f"Unsupported  ({_UNSUPPORTED[unsupported].format(language=language)})")
+    elif not result.answers:
         show("NIL  (the corpus does not say)")
+    for note in result.notes:
+        show(note)
 
 
 @app.command()

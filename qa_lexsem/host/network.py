@@ -32,7 +32,8 @@ class Network:
 
     def logits(self, table: Table) -> np.ndarray:
         """The log-odds of each span against no answer at all."""
-        hidden = table.numbers @ self.numbers + self._padded[self.rows(table)].sum(axis=0)
+        # Row by row, since BLAS would start threads for a product of matrices, which takes longer.
+        hidden = np.vecmat(table.numbers, self.numbers) + self._padded[self.rows(table)].sum(axis=0)
         return np.maximum(hidden, 0) @ self.output
 
     def rows(self, table: Table) -> np.ndarray:

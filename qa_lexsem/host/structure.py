@@ -1,6 +1,6 @@
 """Nearness in a stored sentence's tree. The question is not parsed, but its words are in that tree."""
 
-from qa_lexsem.questions.keywords import Terms
+from qa_lexsem.questions.keywords import Keywords
 from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store import trees
 
@@ -18,7 +18,7 @@ _LETTERS = trees.lettering(
 
 
 class Tree:
-    def __init__(self, packed: bytes, places: dict[int, list[int]], terms: Terms) -> None:
+    def __init__(self, packed: bytes, places: dict[int, list[int]], terms: Keywords) -> None:
         self._heads = memoryview(packed).cast("b")[::2]
         self._roles = packed[1::2].translate(_LETTERS)
         self._terms = terms

@@ -87,8 +87,12 @@ def of_names(
         for word in phrase.split() if phrase in places else ():
             found[word] += places[phrase]
     for name, others in spellings.items():
+        is_unseen = not all(kb.words.get(word).frequency for word in name.split())
         for alias in others:
-            if " " in name and alias.isupper() and " " not in alias:
+            if is_unseen:  # only a correction can have given the entity this name
+                for word in name.split():
+                    found[word] += words(alias)
+            elif " " in name and alias.isupper() and " " not in alias:
                 for word in set(name.split()) - kb.language.stop_words:
                     found[word].append("".join(words(alias)))
             elif " " not in name and " " in alias and name not in words(alias):

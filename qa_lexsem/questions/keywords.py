@@ -179,6 +179,3 @@ class Keywords:
 def keywords_of(question: Question, kb: KnowledgeBase) -> Keywords:
     """Several plugins want the keywords of the same question."""
     return kb.cached(Keywords, question)
-
-
-Terms, terms_of = Keywords, keywords_of

@@ -6,9 +6,9 @@ from typing import Any
 
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.model import Question
+from qa_lexsem.model import Expected, Question
 from qa_lexsem.questions import tenure
-from qa_lexsem.questions.analysis import frames, naming, nouns
+from qa_lexsem.questions.analysis import frames, naming, nouns, scope
 from qa_lexsem.questions.analysis.syntax import Span
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import YEAR, fold, key
@@ -44,8 +44,22 @@ class _Analysis:
         return frames.gap(patterns, self.text)
 
     def question(self) -> Question:
+        if scope.is_foreign(self.whole):
+            return replace(self.base, unsupported="language")
         if name := self._rest(self.frames.definitions):
             return self._definition(name)
+        if naming.is_bare(self.whole):
+            return self._definition(self.text)
+        if found := self._membership() or self._list():
+            return found
+        expects: Any = frames.opening(self.frames.expects, self.text)
+        is_request = expects or self._rest(self.frames.naming)
+        unsupported: Any = None if is_request else scope.unsupported(self.whole, self.text)
+        if unsupported:
+            return replace(self.base, unsupported=unsupported)
+        return self._factoid(expects)
+
+    def _factoid(self, expects: Expected | None) -> Question:
         if (rest := self._rest(self.frames.naming)) and (found := self._described(self._span(rest))):
             return found
         if rest := self._rest(self.frames.who):
@@ -53,17 +67,51 @@ class _Analysis:
         if rest := self._rest(self.frames.what):
             span = self._span(rest)
             return self._definition(rest) if naming.is_term(span) else self._described(span) or self.base
-        expects: Any = frames.opening(self.frames.expects, self.text)
         if expects:
             span = self._span(self._rest(self.frames.agent) or "")
             return self._succession(span) or self._agent(span) or replace(self.base, expects=expects)
         span = self._span(_OWNED.sub(r"\1", self._rest(self.frames.which) or ""))
         if phrase := span.noun_phrase(0):
             return nouns.which(self.base, span, phrase)
-        phrase = self.whole.noun_phrase(0)
-        if phrase and self.whole.is_role(phrase.noun) and self.whole.lower[phrase.end] == self.language.of:
-            return nouns.function(self.base, self.whole, phrase)  # typed as a search: voorzitter van Unilever
-        return self.base
+        return self._query() or self.base
+
+    def _query(self) -> Question | None:
+        """A description typed as a search: *voorzitter van Unilever*, *capital of peru*, *French president*."""
+        span, phrase = self.whole, self.whole.noun_phrase(0)
+        if not phrase:
+            return None
+        follower = span.lower[phrase.end]
+        is_described = follower == self.language.of or follower in self.language.relatives
+        if span.is_role(phrase.noun) and (is_described or not follower or follower.isdigit()):
+            function = nouns.function(self.base, span, phrase)
+            if function.organisation or follower == self.language.of:
+                return function
+        return self._described(span) if is_described else None
+
+    def _membership(self) -> Question | None:
+        found = re.fullmatch(self.frames.membership, self.text, re.I)
+        if found and naming.is_term(self._span(found[1])) and (asked := self._class(found[2])):
+            return replace(asked, type="membership", member=self._definition(found[1]).focus)
+        return None
+
+    def _list(self) -> Question | None:
+        asked = self._class(self._rest(self.frames.lists) or "")
+        return replace(asked, type="list") if asked else None
+
+    def _class(self, text: str) -> Question | None:
+        """A noun with its modifiers and at most a name after it: *airlines*, *a river in Peru*."""
+        span = self._span(text)
+        phrase = span.noun_phrase(0)
+        if not phrase:
+            return None
+        complement = [span.form[i] for i in range(phrase.end, span.size) if span.is_content(i)]
+        is_plain = span.lower[phrase.end] in self.language.prepositions and naming.is_name(
+            span, phrase.end + 1
+        )
+        if phrase.end < span.size and not is_plain:
+            return None
+        modifiers = (*span.form[phrase.start : phrase.first], *complement)
+        return replace(nouns.restricted(self.base, span, phrase), modifiers=modifiers)
 
     def _definition(self, name: str, person: bool = False) -> Question:
         article, _, rest = name.partition(" ")
@@ -131,5 +179,6 @@ class _Analysis:
             family = self.kb.words.get(verb).family or self.language.stem(verb)
             role = roles.get(span.lower[last] + family) or roles.get(family)  # wie richtte ... op
             if role and not span.is_capital(i):
-                return replace(self.base, focus=role, organisation=self.base.names[0], expects="person")
+                name = nouns.name_after_verb(span, self.base.names[0])
+                return replace(self.base, focus=role, organisation=name, expects="person")
         return None

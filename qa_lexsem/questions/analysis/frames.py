@@ -26,6 +26,8 @@ class Frames:
     agent: tuple[str, ...]
     lists: tuple[str, ...]
     membership: str
+    yes: str
+    no: str
     adverbs: frozenset[str]
     heads: frozenset[str]
     frame_words: frozenset[str]

@@ -1,20 +1,47 @@
 """Whether the words after *who is* or *what is* name a thing to define, or describe the answer."""
 
-from qa_lexsem.questions.analysis.syntax import GENITIVES, NounPhrase, Span
+from qa_lexsem.questions.analysis import frames
+from qa_lexsem.questions.analysis.syntax import GENITIVES, MOSTLY_CAPITAL, NounPhrase, Span
 from qa_lexsem.text import key
 
 _LONGEST_TERM = 4
 
 
 def is_stored(span: Span) -> bool:
-    start = int(span.lower[0] in span.language.articles)
+    start = 1 if span.lower[0] in span.language.articles else 0
     return bool(span.kb.entities.get([span.language.name_key(span.text(start, span.size))]))
+
+
+def is_bare(span: Span) -> bool:
+    """Whether all that was typed is a name or a term, as in a search box: *Sabena*, *van gaal*, *glacier?*"""
+    language, words = span.language, range(span.size)
+    if span.lower[0] in span.frames.interrogatives:
+        return span.size > 2 and span.cased and is_name(span) and is_stored(span)
+    start = 1 if span.lower[0] in language.articles else 0
+    phrase = span.noun_phrase(0)
+    if phrase and span.is_role(phrase.noun) and not is_name_with_role(span, phrase):
+        return phrase.first == start and phrase.end == span.size
+    if is_stored(span) or (span.size == start + 1 and span.is_content(start)):
+        return True
+    if not span.frames.interrogatives.isdisjoint(span.lower) or span.lower[0] in language.be:
+        return False
+    if span.cased:
+        opens_with_verb = span.word(0).verb > 0.5 or frames.opening(
+            span.frames.unsupported, span.text(0, span.size)
+        )
+        return is_name(span) and (span.size == 2 or not opens_with_verb)
+    return span.size <= _LONGEST_TERM and all(
+        span.word(i).capital > MOSTLY_CAPITAL
+        or span.lower[i] in language.particles
+        or (phrase and i == phrase.first and span.is_role(phrase.noun))
+        for i in words
+    )
 
 
 def is_term(span: Span) -> bool:
     """*De Nachtwacht* and *een fjord* are terms; *de Russische munt* is a description."""
     language = span.language
-    start = int(span.lower[0] in language.articles)
+    start = 1 if span.lower[0] in language.articles else 0
     words = range(start, span.size)
     common = [i for i in words if span.is_content(i) and span.form[i].islower()]
     quoted = span.form[start] == span.form[span.size - 1] == '"'

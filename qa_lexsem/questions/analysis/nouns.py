@@ -17,7 +17,7 @@ def which(question: Question, span: Span, phrase: NounPhrase) -> Question:
         return replace(question, expects=None if expects == "other" else expects)
     is_person = span.is_role(phrase.noun) and phrase.noun not in language.relational
     expects = "person" if is_person else language.kinds.get(phrase.noun) or _usual_kind(span, phrase.noun)
-    return replace(_restricted(question, span, phrase), type="which", expects=expects)
+    return replace(restricted(question, span, phrase), type="which", expects=expects)
 
 
 def _usual_kind(span: Span, noun: str) -> str | None:
@@ -32,7 +32,7 @@ def _usual_kind(span: Span, noun: str) -> str | None:
 
 def function(question: Question, span: Span, phrase: NounPhrase) -> Question:
     language = span.language
-    question = replace(_restricted(question, span, phrase), type="function", expects="person")
+    question = replace(restricted(question, span, phrase), type="function", expects="person")
     prefix = span.form[phrase.first].rpartition("-")[0]
     if prefix and phrase.noun not in language.roles and not language.split_status(phrase.noun)[0]:
         return replace(question, focus=phrase.noun.rpartition("-")[2], organisation=prefix)
@@ -41,7 +41,7 @@ def function(question: Question, span: Span, phrase: NounPhrase) -> Question:
     return replace(question, organisation=(complement or owner) if of_or_at else (owner or complement))
 
 
-def _restricted(question: Question, span: Span, phrase: NounPhrase) -> Question:
+def restricted(question: Question, span: Span, phrase: NounPhrase) -> Question:
     language = span.language
     statuses = [
         language.split_status(phrase.noun)[0],
@@ -62,7 +62,8 @@ def _complement(span: Span, phrase: NounPhrase) -> str | None:
     language, start = span.language, phrase.end + 1
     if span.lower[phrase.end] not in language.prepositions or span.lower[start] in language.months:
         return None
-    start += span.form[start] in language.articles
+    if span.form[start] in language.articles:
+        start += 1
     inner = language.particles | language.articles | language.posts | {language.of, language.conjunction}
     end = start
     for i in range(start, span.size):
@@ -86,6 +87,29 @@ def _owner(span: Span, phrase: NounPhrase) -> str | None:
     return span.text(named[0], named[-1] + 1) if named else None
 
 
+def name_after_verb(span: Span, first: str) -> str:
+    """All of the name that opens with `first`: *Kraus & Associates*, *Bank of Torvia*, *Susning.nu*."""
+    language, text = span.language, span.text(0, span.size)
+    start = next((i for i in range(span.size) if first.startswith(span.form[i]) and span.is_content(i)), None)
+    if start is None or not span.cased or first not in text:
+        return first
+    end = start + 1
+    for i in range(start + 1, span.size):
+        is_attached = " " not in span.text(i - 1, i + 1) and span.form[i] not in (",", '"', ")", *GENITIVES)
+        if span.is_capital(i) or is_attached:
+            end = i + 1
+        elif span.form[i] not in (
+            "&",
+            ",",
+            language.of,
+            language.conjunction,
+            *language.particles,
+            *language.articles,
+        ):
+            break
+    return max(span.text(start, end), first, key=len)
+
+
 def past_adverbials(span: Span) -> int:
     """Where the description starts in *wie werd [in 2016 aangesteld als] coach van ...*."""
     language, start = span.language, 0
@@ -104,7 +128,7 @@ def past_adverbials(span: Span) -> int:
         opens_phrase = (
             i == phrase.first
             or span.lower[i] in language.articles
-            or span.is_capital(i) > span.is_capital(i - 1)
+            or (span.is_capital(i) and not span.is_capital(i - 1))
         )
         follows_year = YEAR.match(span.form[i - 1]) and not span.form[i].isdigit()
         if (opens_phrase and span.is_role(phrase.noun)) or (follows_year and span.is_noun(phrase)):

@@ -123,11 +123,12 @@ class Span:
         for modifier, head in language.compound_splits(word):
             if noun := words.get(fold(head)).noun:
                 return modifier + noun
-        return guesses[0] if guesses else word
+        return guesses[0] if guesses and not words.get(fold(word)).capital else word
 
     def noun_phrase(self, start: int) -> NounPhrase | None:
         """The noun phrase that opens at `start`, up to its noun."""
-        start += self.lower[start] in self.language.articles
+        if self.lower[start] in self.language.articles:
+            start += 1
         last = self._first_noun(start) if self.language.closed_compounds else self._last_noun(start)
         if last is None:
             return None
