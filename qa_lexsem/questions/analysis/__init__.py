@@ -76,7 +76,7 @@ class _Analysis:
         return self._query() or self.base
 
     def _query(self) -> Question | None:
-        """A description typed as a search: *voorzitter van Unilever*, *capital of peru*, *French president*."""
+        """A description typed as a search: *voorzitter van Unilever*, *French president*."""
         span, phrase = self.whole, self.whole.noun_phrase(0)
         if not phrase:
             return None
