@@ -4,7 +4,7 @@ import math
 
 from qa_lexsem.host.structure import Tree
 from qa_lexsem.languages import Language
-from qa_lexsem.questions.keywords import Terms
+from qa_lexsem.questions.keywords import Keywords
 from qa_lexsem.scoring.weights import Features
 from qa_lexsem.store.passages import Mention
 from qa_lexsem.text import YEAR, words
@@ -16,7 +16,7 @@ _LONGEST_TERM = 25  # years
 class Reading:
     """One sentence, read against one question."""
 
-    def __init__(self, text: str, tree: bytes, terms: Terms) -> None:
+    def __init__(self, text: str, tree: bytes, terms: Keywords) -> None:
         self.terms, self.language = terms, terms.language
         self.words = words(text)
         self._joined = f" {' '.join(self.words)} "
@@ -148,7 +148,7 @@ def _dated(asked: int, years: list[int]) -> Features:
     return {"other year": 1.0, "years apart": math.log(min(abs(year - asked) for year in years))}
 
 
-def echo(key: str, terms: Terms, language: Language) -> Features:
+def echo(key: str, terms: Keywords, language: Language) -> Features:
     """An answer is seldom something that the question names itself."""
     parts = [word for word in key.split() if word not in language.stop_words] or key.split()
     repeated = [word for word in parts if word in terms.vocabulary or word in terms.index]

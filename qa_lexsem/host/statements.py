@@ -1,14 +1,13 @@
 """Whether a verb or a role noun in a sentence says of a span what the question asks."""
 
-from functools import cache
 from typing import Literal
 
+from qa_lexsem.host.parse import Parse
 from qa_lexsem.host.reader import Reading
 from qa_lexsem.host.spans import Span
-from qa_lexsem.languages import Language
 from qa_lexsem.questions import relations
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.text import words
+from qa_lexsem.syntax.modality import is_asserted
 
 type Voice = Literal["agent", "patient"]
 
@@ -54,7 +53,8 @@ class Statement:
         # A passive that names no doer does not say who did it.
         is_passive = any(text.relation(i) == "nsubj:pass" for i in arguments)
         is_unnamed = is_passive and self._language.by not in text.words[self._sentence.start : span.start]
-        return is_unnamed and keywords.question.expects == "person" and text.words[verb] in keywords.index
+        is_person = "person" in (keywords.question.expects, span.mention and span.mention.kind)
+        return is_unnamed and is_person and text.words[verb] in keywords.index
 
     def _dependents(self, head: int) -> list[int]:
         start, stop = self._sentence.start, self._sentence.stop
@@ -94,42 +94,10 @@ class Statement:
         return not is_one_of_several and not is_asked
 
     def _is_denied(self) -> bool:
-        """Whether the word is negated, under a condition, or only what someone fails or hopes to do."""
-        text, language = self._text, self._language
-        negations = _negations(language)
-        if not negations.isdisjoint(self._keywords.vocabulary):
+        """Whether the word is negated, supposed or only hoped for, while the question asks for a fact."""
+        language, asked = self._language, self._keywords.words
+        lemmas = {relations.non_factive_lemma(word, self._kb) for word in asked}
+        if not lemmas.isdisjoint(language.negation | language.modals | language.non_factive):
             return False
-        clause = self._clause()
-        unasked = (text.words[i] for i in clause[1:] if not self._reading.alignment.related[:, i].any())
-        if any(relations.is_non_factive(verb, self._kb) for verb in unasked):
-            return True
-        for head in clause:
-            for i in (head, *self._dependents(head)):
-                # The "t" of "didn't" follows the word that is in the tree.
-                negation = i + 1 if text.marks[i + 1] == "'" else i
-                if (
-                    text.words[negation] in negations
-                    and text.words[negation + 1] not in language.not_negation
-                ):
-                    return True
-                if (
-                    text.words[i] in language.conditions
-                    and text.relation(i) == "mark"
-                    and text.tag(head) == "VERB"
-                ):
-                    return True
-        return False
-
-    def _clause(self) -> list[int]:
-        """The word, and the verbs that it is the complement of: *mayor*, *become*, *failed*."""
-        text, clause = self._text, [self._place]
-        if text.tag(self._place) != "VERB" and text.relation(self._place) in ("obj", "obl"):
-            clause.append(int(text.heads[self._place]))
-        while text.relation(clause[-1]) == "xcomp" and text.heads[clause[-1]] not in clause:
-            clause.append(int(text.heads[clause[-1]]))
-        return clause
-
-
-@cache
-def _negations(language: Language) -> frozenset[str]:
-    return frozenset(words(word)[-1] for word in language.negation)
+        parse = Parse(self._text, int(self._text.sentence_of[self._place]), self._kb)
+        return not is_asserted(self._place - parse.offset, parse, language)

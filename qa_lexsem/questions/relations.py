@@ -29,8 +29,9 @@ def is_light(verb: str, kb: KnowledgeBase) -> bool:
     return _family(verb, kb) in _families(of(kb.language.code).light, kb.language)
 
 
-def is_non_factive(verb: str, kb: KnowledgeBase) -> bool:
-    return _family(verb, kb) in _families(kb.language.non_factive, kb.language)
+def non_factive_lemma(verb: str, kb: KnowledgeBase) -> str:
+    """*fail* for *failed*. Any verb that is not of that kind stays as it is."""
+    return _families(kb.language.non_factive, kb.language).get(_family(verb, kb), verb)
 
 
 def marks(verb: str, kb: KnowledgeBase) -> list[str]:
@@ -56,8 +57,8 @@ def _family(word: str, kb: KnowledgeBase) -> str:
 
 
 @cache
-def _families(verbs: frozenset[str], language: Language) -> set[str]:
-    return {language.stem(fold(verb)) for verb in verbs}
+def _families(verbs: frozenset[str], language: Language) -> dict[str, str]:
+    return {language.stem(fold(verb)): verb for verb in sorted(verbs)}
 
 
 def _groups_by_family(kb: KnowledgeBase) -> dict[str, list[int]]:

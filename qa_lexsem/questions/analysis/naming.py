@@ -19,9 +19,13 @@ def is_bare(span: Span) -> bool:
         return span.size > 2 and span.cased and is_name(span) and is_stored(span)
     start = 1 if span.lower[0] in language.articles else 0
     phrase = span.noun_phrase(0)
+    if phrase and phrase.first == start and span.is_role(phrase.noun) and is_name_with_role(span, phrase):
+        return span.frames.interrogatives.isdisjoint(span.lower)
     if phrase and span.is_role(phrase.noun) and not is_name_with_role(span, phrase):
         return phrase.first == start and phrase.end == span.size
-    if is_stored(span) or (span.size == start + 1 and span.is_content(start)):
+    if is_stored(span) or (
+        span.size == start + 1 and span.is_content(start) and not span.form[start].isdigit()
+    ):
         return True
     if not span.frames.interrogatives.isdisjoint(span.lower) or span.lower[0] in language.be:
         return False
