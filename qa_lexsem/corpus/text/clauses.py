@@ -6,10 +6,11 @@ A parser makes little of the entry itself. The clause's tree is kept, with the e
 from collections.abc import Mapping
 from itertools import takewhile
 
+from qa_lexsem import languages
 from qa_lexsem.corpus.text import conventions
 from qa_lexsem.corpus.text.paragraphs import Paragraph, ends_sentence
 
-_ID, _FORM, _TAG, _FEATURES, _HEAD, _RELATION, _MISC = 0, 1, 3, 5, 6, 7, 9
+_ID, _FORM, _LEMMA, _TAG, _FEATURES, _HEAD, _RELATION, _MISC = 0, 1, 2, 3, 5, 6, 7, 9
 _NO_SPACE = "|SpaceAfter=No"
 _SECOND_CLAUSE = {"ccomp", "csubj", "parataxis", "xcomp", "nsubjpass"}
 
@@ -46,23 +47,40 @@ def as_written(entry: Paragraph, parses: Mapping[str, bytes], lang: str) -> byte
             return None
         lines.remove(words.pop())
     first_sentence = list(takewhile(lambda line: len(line) > 1, lines[1:]))
-    if link is None or not _links_two_nouns(link, first_sentence):
+    if link is None or not (sides := _linked_nouns(link, first_sentence)):
         return None
+    for side, other in (sides, sides[::-1]):
+        is_role = languages.get(lang).is_role(side[_FORM].lower())
+        if is_role and "-PER" in other[_MISC] and not _ends_person(side):
+            _as_common_noun(side, first_sentence)
     return "\n".join(map("\t".join, lines)).encode()
 
 
-def _links_two_nouns(link: Word, sentence: list[Word]) -> bool:
-    """In UD the predicate is the root; in spaCy's English the copula is."""
+def _linked_nouns(link: Word, sentence: list[Word]) -> tuple[Word, Word] | None:
+    """The subject and the predicate. In UD the latter is the root; in spaCy's English the copula is."""
     root = next((word for word in sentence if word[_HEAD] == "0"), None)
     if root is None or not any(word is link for word in sentence):
-        return False
+        return None
     if any("VerbForm=Fin" in word[_FEATURES] for word in sentence[: int(link[_ID]) - 1]):
-        return False
+        return None
     below = {word[_RELATION]: word for word in sentence if word[_HEAD] == root[_ID]}
-    predicate = below.get("attr") if link is root else root if below.get("cop") is link else None
-    return (
-        predicate is not None
-        and predicate[_TAG] in ("NOUN", "PROPN")
-        and "nsubj" in below
-        and not _SECOND_CLAUSE & below.keys()
-    )
+    if link is not root and link is not below.get("cop"):
+        return None
+    predicate = below.get("attr") if link is root else root
+    if not predicate or predicate[_TAG] not in ("NOUN", "PROPN") or _SECOND_CLAUSE & below.keys():
+        return None
+    return (below["nsubj"], predicate) if "nsubj" in below else None
+
+
+def _ends_person(word: Word) -> bool:
+    """*Ann Baker* is no baker."""
+    return word[_MISC].startswith("NER=I-PER")
+
+
+def _as_common_noun(role: Word, sentence: list[Word]) -> None:
+    """Rosters write roles with capitals, which makes the parser take *Senior Engineer* for a name."""
+    modifiers = [word for word in sentence if word[_HEAD] == role[_ID] and word[_RELATION] == "compound"]
+    for word in [role, *(each for each in modifiers if "NER=" not in each[_MISC])]:
+        if word[_TAG] == "PROPN":
+            word[_TAG], word[_LEMMA] = "NOUN", word[_FORM].lower()
+    role[_MISC] = "_" + (_NO_SPACE if role[_MISC].endswith(_NO_SPACE) else "")

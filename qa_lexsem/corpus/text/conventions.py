@@ -26,6 +26,8 @@ class Conventions:
     organisation_columns: frozenset[str]
     footnotes: frozenset[str]
     """Editors' remarks in square brackets."""
+    months: tuple[frozenset[str], ...]
+    """In order, each with its abbreviations."""
 
 
 def of(lang: str) -> Conventions:
