@@ -51,10 +51,6 @@ def pool(
     else:
         totals = _totals(mentions, "spelling").rename({"spelling": "key"})
         claims = screen(claims, totals, vocabulary, language)
-    if "chance" not in claims:
-        claims = claims.with_columns(chance=pl.when("sure").then(0.85).otherwise(0.4))
-    if "term" not in claims:
-        claims = claims.with_columns(term=False)
     if inherited is not None:
         said_again = ["sentence", "key", "noun", "organisation"]
         lost = inherited.join(claims.filter("sure"), on=said_again, how="anti", nulls_equal=True)
@@ -111,7 +107,7 @@ def _in_documents(frame: pl.DataFrame, documents: pl.DataFrame, *columns: str) -
 
 def _uses(documents: pl.DataFrame, mentions: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
     """How often each document has each name. A title or a claim may have one that no mention does."""
-    counted = mentions.group_by("document", "spelling", "name", "text", "tag", "gender").len("count")
+    counted = mentions.group_by("document", "spelling", "name", "text", "tag", "gender", "alias").len("count")
     columns = ("document", "spelling", "name")
     topics = documents.with_columns(name="topic").filter(pl.col("spelling") != "")
     others = pl.concat([claims.select(columns), topics.select(columns)]).unique()

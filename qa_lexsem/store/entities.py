@@ -20,14 +20,19 @@ CREATE TABLE entities (
     documents INTEGER, labels TEXT
 ) WITHOUT ROWID;
 CREATE TABLE aliases (
-    alias TEXT, key TEXT, how TEXT, documents INTEGER, described INTEGER, PRIMARY KEY (alias, key)
+    alias TEXT, key TEXT, how TEXT, documents INTEGER, described INTEGER, usual INTEGER,
+    PRIMARY KEY (alias, key)
 ) WITHOUT ROWID;
 CREATE TABLE classes (noun TEXT, kind TEXT, count INTEGER, PRIMARY KEY (noun, kind)) WITHOUT ROWID;
 """
-_INDEX = "CREATE INDEX aliases_by_length ON aliases (length(alias), alias) WHERE described AND how = 'exact'"
+_INDEX = "CREATE INDEX by_length ON aliases (length(alias), alias) WHERE described AND how = 'exact'"
 _COLUMNS = "e.name, e.aliases, e.kind, e.classes, e.mentions, e.documents, e.key, e.labels"
 _BEARERS = f"""
-SELECT a.alias, a.how, a.documents, {_COLUMNS} FROM json_each(?) CROSS JOIN aliases a ON a.alias = value
+SELECT a.alias, a.how, a.documents, a.usual, {_COLUMNS} FROM json_each(?) CROSS JOIN aliases a ON a.alias = value
+    CROSS JOIN entities e ON e.key = a.key
+"""
+_USUAL = f"""
+SELECT a.alias, {_COLUMNS} FROM json_each(?) CROSS JOIN aliases a ON a.alias = value AND a.usual
     CROSS JOIN entities e ON e.key = a.key
 """
 
@@ -40,6 +45,7 @@ class Bearer(NamedTuple):
     """`exact` for one of its own spellings; `short` for a surname; or its `acronym` or `expansion`."""
     documents: int
     """Those that use the spelling for this entity."""
+    is_usual: bool
 
 
 def write(
@@ -67,12 +73,16 @@ def _entity(name: str, aliases: str | None, kind: str | None, classes: str | Non
 
 def _corrected(spelling: str, stored: list[Bearer], overlay: Overlay) -> list[Bearer]:
     added = (overlay.entities[key] for key in overlay.added.get(spelling, ()))
-    bearers = {entity.key: Bearer(entity, "exact", entity.documents) for entity in added}
+    bearers = {entity.key: Bearer(entity, "exact", entity.documents, True) for entity in added}
     for bearer in stored:
         if (spelling, bearer.entity.key) not in overlay.apart:
             entity = overlay.entities.get(bearer.entity.key, bearer.entity)
             bearers.setdefault(entity.key, bearer._replace(entity=entity))
     return list(bearers.values())
+
+
+def _usual(bearers: list[Bearer]) -> Entity | None:
+    return next((each.entity for each in bearers if each.is_usual), None)
 
 
 class Entities:
@@ -86,8 +96,8 @@ class Entities:
         """For each known spelling what it may stand for, the usual meaning first."""
         found: dict[str, list[Bearer]] = {}
         wanted = list(set(spellings))
-        for alias, how, documents, *entity in self._database.rows(_BEARERS, (json.dumps(wanted),)):
-            found.setdefault(alias, []).append(Bearer(_entity(*entity), how, documents))
+        for alias, how, documents, usual, *entity in self._database.rows(_BEARERS, (json.dumps(wanted),)):
+            found.setdefault(alias, []).append(Bearer(_entity(*entity), how, documents, usual))
         for bearers in found.values():
             bearers.sort(key=lambda bearer: (-bearer.documents, -bearer.entity.mentions))
         if overlay := self._overlay():
@@ -100,12 +110,11 @@ class Entities:
 
     def get(self, spellings: Iterable[str]) -> dict[str, Entity]:
         """The usual meaning of each name. An unused surname of several people has none."""
-        found = {}
-        for spelling, bearers in self.bearers(spellings).items():
-            named = [bearer for bearer in bearers if bearer.entity.kind != "term"]
-            if len(named) == 1 or (named and named[0].documents):
-                found[spelling] = named[0].entity
-        return found
+        if not self._overlay():
+            rows = self._database.rows(_USUAL, (json.dumps(list(set(spellings))),))
+            return {spelling: _entity(*entity) for spelling, *entity in rows}
+        usual = ((spelling, _usual(bearers)) for spelling, bearers in self.bearers(spellings).items())
+        return {spelling: entity for spelling, entity in usual if entity}
 
     def one(self, spelling: str) -> Entity | None:
         return self.get([spelling]).get(spelling)
@@ -151,9 +160,6 @@ class Entities:
         return self._database.rows(
             "SELECT key, how FROM aliases WHERE alias = ? AND how != 'exact'", (alias,)
         )
-
-    def by_sole_alias(self, aliases: Iterable[str]) -> dict[str, Entity]:
-        return self.get(aliases)
 
     def spellings_after(self, start: str) -> list[str]:
         """Some spellings of described entities that go on after these words."""

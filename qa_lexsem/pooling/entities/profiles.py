@@ -86,8 +86,9 @@ def class_sizes(claims: pl.DataFrame, entities: pl.DataFrame) -> pl.DataFrame:
 def aliases(
     uses: pl.DataFrame, claims: pl.DataFrame, entities: pl.DataFrame, language: Language
 ) -> pl.DataFrame:
-    """Each spelling that leads to an entity: alias, key, how, documents, and whether it is `described`."""
+    """Each spelling that leads to an entity: alias, key, how, documents, `described` and `usual`."""
     completed = uses.filter(pl.col("text") != pl.col("name"))
+    nicknamed = uses.drop_nulls("alias")
     acronyms = claims.filter(pl.col("pattern") == "acronym")
     persons = entities.filter(pl.col("kind") == "person", pl.col("classes").is_not_null())
     full_names = uses.join(persons, on="key", how="semi").select("spelling", "key").unique()
@@ -95,6 +96,7 @@ def aliases(
     ways = [
         uses.select("key", "document", alias="spelling", how=pl.lit("exact")),
         completed.select("key", "document", alias=mapped(completed["text"], language.name_key)),
+        nicknamed.select("key", "document", alias=mapped(nicknamed["alias"], language.name_key)),
         acronyms.select("key", alias=mapped(acronyms["phrase"], language.name_key), how=pl.lit("acronym")),
         pl.DataFrame(possible, schema={"alias": pl.String, "key": pl.String}, orient="row"),
     ]
@@ -104,5 +106,15 @@ def aliases(
         .group_by("alias", "key")
         .agg(pl.col("how").fill_null("short").first(), documents=pl.col("document").drop_nulls().n_unique())
         .join(described, on="key", how="left")
-        .sort("alias", "key")
+        .join(entities.select("key", "kind", "mentions"), on="key")
+        .sort("alias", "documents", "mentions", "key", descending=[False, True, True, False])
+        .with_columns(usual=_is_usual())
+        .drop("kind", "mentions")
     )
+
+
+def _is_usual() -> pl.Expr:
+    """The first name under an alias, unless that is a surname of several people that none is called by."""
+    is_name = pl.col("kind").ne_missing(TERM)
+    is_first = is_name & (is_name.cum_sum().over("alias") == 1)
+    return is_first & ((pl.col("documents") > 0) | (is_name.sum().over("alias") == 1))
