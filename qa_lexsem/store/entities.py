@@ -28,8 +28,8 @@ CREATE TABLE classes (noun TEXT, kind TEXT, count INTEGER, PRIMARY KEY (noun, ki
 _INDEX = "CREATE INDEX by_length ON aliases (length(alias), alias) WHERE described AND how = 'exact'"
 _COLUMNS = "e.name, e.aliases, e.kind, e.classes, e.mentions, e.documents, e.key, e.labels"
 _BEARERS = f"""
-SELECT a.alias, a.how, a.documents, a.usual, {_COLUMNS} FROM json_each(?) CROSS JOIN aliases a ON a.alias = value
-    CROSS JOIN entities e ON e.key = a.key
+SELECT a.alias, a.how, a.documents, a.usual, {_COLUMNS}
+FROM json_each(?) CROSS JOIN aliases a ON a.alias = value CROSS JOIN entities e ON e.key = a.key
 """
 _USUAL = f"""
 SELECT a.alias, {_COLUMNS} FROM json_each(?) CROSS JOIN aliases a ON a.alias = value AND a.usual

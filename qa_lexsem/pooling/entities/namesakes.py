@@ -9,11 +9,10 @@ import polars as pl
 from qa_lexsem.languages import Language
 from qa_lexsem.languages.entities import entity_words
 from qa_lexsem.pooling.entities.clusters import TELLING, Clusters
+from qa_lexsem.pooling.entities.kinds import kind_of
 from qa_lexsem.pooling.frames import mapped
 from qa_lexsem.text import key
 
-_KINDS = dict.fromkeys(("country", "division", "settlement", "river", "mountain"), "place")
-_KINDS |= {"person": "person", "organisation": "organisation"}
 # A country is also called a party or a team; a deity is somebody's son.
 _FIGURATIVE = ({"country", "organisation"}, {"deity", "person"})
 _RARE = 3  # documents; among so few, one claim is as likely another thing's as it is noise
@@ -112,7 +111,7 @@ def _senses(spelling: str, by_document: dict[int, Counter[str]], clusters: Clust
     kind = clusters.kind.get(spelling)
     return sorted(
         senses.values(),
-        key=lambda sense: (_KINDS.get(sense.category) != kind, not sense.has_article, -sense.support),
+        key=lambda sense: (kind_of(sense.category) != kind, not sense.has_article, -sense.support),
     )
 
 
@@ -148,7 +147,6 @@ def _divide(spelling: str, senses: list[_Sense], clusters: Clusters) -> None:
                 if (sense.category == "person") == (use[1] in as_person):
                     scores[number] += TELLING / 2
             shares[scores.index(max(scores))].append(use)
-    if kind := _KINDS.get(senses[0].category):
-        clusters.kind[spelling] = kind
+    clusters.kind[spelling] = kind_of(senses[0].category)
     for sense, uses in zip(senses[1:], shares[1:], strict=True):
-        clusters.split_off(spelling, uses, _KINDS.get(sense.category, "thing"))
+        clusters.split_off(spelling, uses, kind_of(sense.category))
