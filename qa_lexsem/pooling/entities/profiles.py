@@ -92,7 +92,9 @@ def aliases(
     acronyms = claims.filter(pl.col("pattern") == "acronym")
     persons = entities.filter(pl.col("kind") == "person", pl.col("classes").is_not_null())
     full_names = uses.join(persons, on="key", how="semi").select("spelling", "key").unique()
-    possible = [(short, key) for name, key in full_names.iter_rows() for short in surnames_of(name, language)]
+    possible = [
+        (short, key) for name, key in full_names.iter_rows() for short in _short_forms(name, language)
+    ]
     ways = [
         uses.select("key", "document", alias="spelling", how=pl.lit("exact")),
         completed.select("key", "document", alias=mapped(completed["text"], language.name_key)),
@@ -111,6 +113,12 @@ def aliases(
         .with_columns(usual=_is_usual())
         .drop("kind", "mentions")
     )
+
+
+def _short_forms(name: str, language: Language) -> list[str]:
+    """What a person may be asked about as: the surname, or the name without its middle part."""
+    first, surnames = name.partition(" ")[0], list(surnames_of(name, language))
+    return surnames + [f"{first} {surname}" for surname in surnames[:1] if first not in language.particles]
 
 
 def _is_usual() -> pl.Expr:
