@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from qa_lexsem.extraction.names import Name
 from qa_lexsem.extraction.reference import References
 from qa_lexsem.languages import schema
+from qa_lexsem.syntax.modality import is_asserted
+from qa_lexsem.syntax.spans import Name
 from qa_lexsem.text import key
 
 # The share that their sentence bore out, in model-labelled samples of 50; for an affiliation, of those
@@ -80,8 +81,8 @@ class _Finder:
             return self._inside(name.end)
         verb = t.head[name.head]
         if t.relation[name.head].startswith("nsubj") and t.lemma[verb] in self.words.lying:
-            is_denied = any(t.lower[child] in self.language.doubt for child in t.children(verb))
-            return self._inside(verb + 1) if t.lower[verb + 1] == inside and not is_denied else None
+            is_said = t.lower[verb + 1] == inside and is_asserted(verb, t, self.language)
+            return self._inside(verb + 1) if is_said else None
         return None
 
     def _is_address(self, name: Name, place: Name) -> bool:

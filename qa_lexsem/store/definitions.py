@@ -47,6 +47,11 @@ def create(connection: sqlite3.Connection) -> None:
     connection.executescript(_SCHEMA)
 
 
+def path_of(connection: sqlite3.Connection) -> str:
+    (path,) = connection.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
+    return path
+
+
 def write(
     connection: sqlite3.Connection, described: Iterable[tuple[str, Sequence[Description]]], version: int
 ) -> None:

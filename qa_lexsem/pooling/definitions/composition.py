@@ -1,0 +1,197 @@
+"""A class and its traits as whole phrases: composed across sentences, and as one sentence has them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from qa_lexsem.pooling.definitions import informativeness
+from qa_lexsem.pooling.definitions.classes import Class, is_own_article
+from qa_lexsem.pooling.definitions.modifiers import Phrase
+from qa_lexsem.pooling.definitions.traits import Trait
+from qa_lexsem.pooling.definitions.wording import agreeing, has_name, is_whole, wording_of
+from qa_lexsem.scoring.features import Features
+from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import words
+
+FEATURES = {
+    "best trait": "the chance that its best modifier belongs in a definition",
+    "all traits": "the logarithm of the chance that all of them do",
+    "bare": "it is a noun alone",
+    "bare, well known": "the same, by the logarithm of the entity's mentions",
+    "bare compound": "it is a compound alone",
+    "bare and vague": "it is a vague noun alone",
+    "incomplete": "it lacks a complement, by how often its noun has one",
+    "names something": "it has a name or a nationality in it",
+    "length": "the logarithm of its number of words",
+    "length, well known": "the same, by the logarithm of the entity's mentions",
+    "ranked": "it has a superlative or an ordinal",
+    "clause": "it has a relative, participial or purpose clause",
+    "clause, well known": "the same, by the logarithm of the entity's mentions",
+    "only a clause": "it has a clause and no modifier",
+    "listed": "it has a second class, which the sentence lists with the first",
+}
+_LIKELY = 0.5
+_LONGEST, _LONGEST_LIST = 14, 8  # words
+
+
+class Rated(NamedTuple):
+    chance: float
+    trait: Trait
+
+
+class Draft(NamedTuple):
+    text: str
+    claims: tuple[Claim, ...]
+    """Those that it is made from."""
+    traits: tuple[Trait, ...]
+    features: Features
+
+
+class Composer:
+    def __init__(
+        self,
+        class_: Class,
+        traits: Sequence[Rated],
+        phrases: Sequence[Phrase],
+        classes: Sequence[Class],
+        kb: KnowledgeBase,
+    ) -> None:
+        self._class, self._kb = class_, kb
+        likely = {
+            each.noun for each in classes if each.chance >= _LIKELY and not each.features["speaker-bound"]
+        }
+        self._likely_phrases = [phrase for phrase in phrases if phrase.claim.noun in likely]
+        self._traits = sorted(traits, key=lambda rated: -rated.chance)
+        self._own = sorted(
+            (phrase for phrase in phrases if phrase.claim.noun == class_.noun),
+            key=lambda phrase: (not _defines(phrase.claim), -phrase.claim.chance),
+        )
+
+    def drafts(self) -> Iterator[Draft]:
+        """The ways to say it that are whole, short and understood without their document."""
+        is_bound = informativeness.is_speaker_bound(self._class.noun, self._kb)
+        for draft in (*self._composed(), *self._as_written()):
+            complement = draft.text.partition(self._own[0].noun)[2]
+            if len(draft.text.split()) <= _LONGEST and (has_name(complement) or not is_bound):
+                yield draft
+
+    def _composed(self) -> Iterator[Draft]:
+        """With the best trait alone, and with the best of each slot that is likely to belong."""
+        chosen: list[Rated] = []
+        for rated in self._traits:
+            if not chosen:
+                yield self._joined([rated])
+            if rated.chance >= _LIKELY and all(_go_together(rated.trait, each.trait) for each in chosen):
+                chosen.append(rated)
+            elif not chosen:
+                break
+        if len(chosen) != 1:
+            yield self._joined(chosen)
+
+    def _joined(self, chosen: Sequence[Rated]) -> Draft:
+        traits = {rated.trait.modifier.slot: rated.trait for rated in chosen}
+        adjectives = [traits[slot] for slot in ("nationality", "attribute") if slot in traits]
+        if adjectives[1:] and _precedes(adjectives[1], adjectives[0]):
+            adjectives.reverse()
+        before = " ".join(self._agreeing(trait.modifier.text) for trait in adjectives)
+        after = traits["complement"].modifier.text if "complement" in traits else ""
+        claims = tuple(rated.trait.phrase.claim for rated in chosen)
+        if not any(claim.noun == self._class.noun for claim in claims):
+            claims = (self._own[0].claim, *claims)
+        return self._draft(" ".join([before, self._own[0].noun, after]).strip(), claims, chosen)
+
+    def _as_written(self) -> Iterator[Draft]:
+        """The phrase that has the best trait; then with its clause, or the class that is listed with it."""
+        with_traits = (rated.trait.phrase for rated in self._traits)
+        phrase = next((each for each in with_traits if each.claim.noun == self._class.noun), self._own[0])
+        text, traits = self._written(phrase)
+        yield self._draft(text, (phrase.claim,), traits, ranked=phrase.keeps_rank)
+        if (listed := self._listed(phrase)) and len(listed[0].split()) <= _LONGEST_LIST:
+            yield self._draft(listed[0], (phrase.claim, listed[1].claim), traits, listed=True)
+        if phrase_with_clause := next(filter(self._has_lasting_clause, self._own), None):
+            claim = phrase_with_clause.claim
+            text, traits = self._written(phrase_with_clause)
+            yield self._draft(f"{text} {claim.clause}", (claim,), traits, clause=True)
+
+    def _written(self, phrase: Phrase) -> tuple[str, list[Rated]]:
+        """A phrase, with the traits that it has."""
+        longest = {}
+        for modifier in sorted(phrase.modifiers, key=lambda modifier: len(modifier.text)):
+            longest[modifier.slot] = modifier
+        traits = [rated for rated in self._traits if rated.trait.modifier in longest.values()]
+        return self._text(phrase), traits
+
+    def _text(self, phrase: Phrase) -> str:
+        before = f"{phrase.rank} {phrase.before}".strip()
+        if not phrase.keeps_rank:
+            before = agreeing(phrase.before, phrase.noun, self._kb)
+        return " ".join([before, phrase.noun, phrase.after]).strip()
+
+    def _agreeing(self, adjectives: str) -> str:
+        return agreeing(adjectives, self._class.noun, self._kb)
+
+    def _listed(self, phrase: Phrase) -> tuple[str, Phrase] | None:
+        """With another likely class of the same sentence, which is sure to be about the same bearer."""
+        claim, conjunction = phrase.claim, self._kb.language.conjunction
+        listed = (
+            other
+            for other in self._likely_phrases
+            if (other.claim.sentence_id, other.claim.pattern) == (claim.sentence_id, claim.pattern)
+            and other.claim.noun not in self._class.family
+        )
+        if (other := next(listed, None)) is None or phrase.rank or other.rank:
+            return None
+        first, second = sorted((phrase, other), key=lambda each: claim.sentence.find(each.noun))
+        if first.after == second.after:
+            first = first._replace(after="")
+        if first.before == second.before:
+            second = second._replace(before="")
+        parts = self._text(first), self._text(second)
+        if conjunction in words(" ".join(parts)) or (first.after and not second.after):
+            return None
+        return f" {conjunction} ".join(parts), other
+
+    def _has_lasting_clause(self, phrase: Phrase) -> bool:
+        """Where several documents give the class, a clause in one of them is an episode unless it defines."""
+        claim = phrase.claim
+        if not claim.clause or not is_whole(claim.clause) or phrase.after != (claim.after or ""):
+            return False
+        if not wording_of(self._kb).pointing.isdisjoint(claim.clause.split()[1:]):
+            return False
+        return _defines(claim) or all(each.doc == claim.doc for each in self._class.claims)
+
+    def _draft(self, text: str, claims: tuple[Claim, ...], traits: Sequence[Rated], **form: bool) -> Draft:
+        of_class = self._class.features
+        is_bare, length = text == self._own[0].noun, math.log1p(text.count(" "))
+        features: Features = {
+            **form,
+            "best trait": max((rated.chance for rated in traits), default=0.0),
+            "all traits": sum(math.log(rated.chance) for rated in traits),
+            "names something": has_name(text),
+            "length": length,
+            "length, well known": length * of_class["mentions"],
+        }
+        if text.endswith(self._own[0].noun):
+            features["incomplete"] = of_class["needs complement"]
+        if is_bare:
+            features |= {"bare": 1.0, "bare, well known": of_class["mentions"]}
+            features |= {"bare compound": of_class["compound"], "bare and vague": of_class["vague"]}
+        if "clause" in form:
+            features |= {"clause, well known": of_class["mentions"], "only a clause": not traits}
+        return Draft(text, claims, tuple(rated.trait for rated in traits), features)
+
+
+def _defines(claim: Claim) -> bool:
+    return not claim.position and is_own_article(claim)
+
+
+def _go_together(one: Trait, other: Trait) -> bool:
+    """One to a slot, and nothing twice: no *French president of France*."""
+    first, second = one.modifier, other.modifier
+    return first.slot != second.slot and set(first.meaning.split()).isdisjoint(second.meaning.split())
+
+
+def _precedes(attribute: Trait, nationality: Trait) -> bool:
+    """*Ancient Greek*, where a sentence has them in this order."""
+    return f"{attribute.modifier.text} {nationality.modifier.text}" in attribute.phrase.before

@@ -1,0 +1,153 @@
+"""A claim's phrase in parts, less those that only make sense in their own sentence."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from qa_lexsem.languages import Language
+from qa_lexsem.pooling.definitions.complements import complements
+from qa_lexsem.pooling.definitions.wording import Wording, has_name, is_whole, rewritten, wording_of
+from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import key, words
+
+type Slot = Literal["nationality", "attribute", "complement"]
+
+
+class Modifier(NamedTuple):
+    slot: Slot
+    text: str
+    meaning: str
+    """The same for *French* and *of France*, so that they count as agreeing."""
+
+
+class Phrase(NamedTuple):
+    claim: Claim
+    noun: str
+    """As it is written."""
+    rank: str
+    """Its superlative or ordinal, which is no part of `before`."""
+    before: str
+    after: str
+    modifiers: tuple[Modifier, ...]
+    """The parts of `before` and `after` that can stand by themselves."""
+    keeps_rank: bool
+    """All that the rank holds for is in `before` and `after`."""
+
+
+def read(claim: Claim, kb: KnowledgeBase) -> Phrase:
+    language, wording = kb.language, wording_of(kb)
+    noun, before = _noun_and_adjectives(claim)
+    rank, before, is_complete, modifiers = _premodifiers(before, language, wording)
+    endings = complements(claim, kb)
+    after = endings[-1] if endings else ""
+    # "The first president to visit China" is not the first president.
+    keeps_rank = bool(rank and after) and is_complete and after == claim.after and not claim.clause
+    if rank:
+        endings = [_without_rank(text, claim, kb) for text in endings if has_name(text)]
+        after = after if keeps_rank else "".join(endings[-1:])
+    modifiers += tuple(Modifier("complement", text, _meaning(text, language)) for text in endings)
+    return Phrase(claim, noun, rank, before, after, modifiers, keeps_rank)
+
+
+def _without_rank(complement: str, claim: Claim, kb: KnowledgeBase) -> str:
+    """The *largest city of Peru* is a city *in Peru*."""
+    language = kb.language
+    preposition, _, field = complement.partition(" ")
+    is_place = (
+        language.kinds.get(claim.head or claim.noun) == "place" and claim.noun not in language.relational
+    )
+    return f"{wording_of(kb).inside} {field}" if is_place and preposition == language.of else complement
+
+
+def _noun_and_adjectives(claim: Claim) -> tuple[str, str]:
+    """The *vice* of *vice president* belongs to the noun, and the *oud-* of *oud-minister* does not."""
+    phrase = claim.phrase.removesuffix(claim.after or "").rstrip()
+    before, start = claim.before or "", len(phrase) - len(claim.noun)
+    written = phrase[start:]
+    if written.lower() != claim.noun:
+        return claim.noun, before
+    return written if written[:2].isupper() else claim.noun, before[:start].strip()
+
+
+@lru_cache(4096)
+def _premodifiers(
+    before: str, language: Language, wording: Wording
+) -> tuple[str, str, bool, tuple[Modifier, ...]]:
+    """Of the words before a noun: the rank, those that are kept, whether that is all, and their parts."""
+    rank, nationality, kept = "", "", list[str]()
+    is_graded, is_complete = False, True
+    for unit in _units(before):
+        if _nation(unit, language):
+            nationality = unit
+            kept.append(unit)
+        elif unit in language.ordinals or re.fullmatch(wording.ranking, unit):
+            # Of "second largest" and "most populous" no part may stand alone.
+            is_graded = unit in wording.superlatives
+            is_complete = is_complete and not kept
+            rank, kept = f"{rank} {unit}".strip(), [nationality] if nationality else []
+        elif is_graded or _is_bound(unit, language, wording):
+            is_graded = unit in wording.degrees
+            is_complete = is_complete and unit in language.articles
+            kept = [nationality] if nationality else []
+        elif kept or unit != language.conjunction:
+            kept.append(unit)
+    modifiers = list(_attributes([unit for unit in kept if unit != nationality], language))
+    if nation := _nation(nationality, language):
+        modifiers.append(Modifier("nationality", nationality, nation))
+    whole = " ".join(kept)
+    if not is_whole(whole) or language.conjunction in kept[-1:]:
+        return rank, nationality, False, tuple(modifiers)
+    return rank, whole, is_complete, tuple(modifiers)
+
+
+def _units(before: str) -> Iterator[str]:
+    """Single words, and whole names."""
+    for is_name, run in groupby(before.replace(",", " ").split(), has_name):
+        tokens = list(run)
+        yield from [" ".join(tokens)] if is_name else tokens
+
+
+def _is_bound(unit: str, language: Language, wording: Wording) -> bool:
+    """Whether a word is an opinion, a date, an owner, or true only at the time of writing."""
+    forms = {unit, *rewritten(unit, wording.to_uninflected)}
+    lists = (wording.opinions, wording.passing, wording.degrees, wording.pointing, language.filler)
+    return (
+        any(not forms.isdisjoint(listed) for listed in lists)
+        or unit in language.articles
+        or unit in language.statuses
+        or unit in language.numbers
+        or unit.endswith(("'s", "’s", "'", "’"))
+        or ("-" in unit and not wording.ages.isdisjoint(unit.split("-")))
+        or unit.isdigit()
+        or not language.months.isdisjoint(words(unit))
+    )
+
+
+def _attributes(units: list[str], language: Language) -> Iterator[Modifier]:
+    """The words before the noun, and those without the first: *professional baseball*, *baseball*."""
+    if not units or language.conjunction in (units[0], units[-1]) or not is_whole(" ".join(units)):
+        return
+    yield Modifier("attribute", " ".join(units), key(" ".join(units)))
+    if (
+        len(units) > 1
+        and language.conjunction not in units
+        and units[0].endswith(tuple(language.adjective_endings))
+    ):
+        yield Modifier("attribute", " ".join(units[1:]), key(" ".join(units[1:])))
+
+
+def _nation(unit: str, language: Language) -> str | None:
+    """The place that an adjective is of: *French*, *Western European*, *Hungarian-American*."""
+    parts = words(unit)
+    if not parts or not has_name(unit):
+        return None
+    place = language.places.get(" ".join(parts)) or language.places.get(parts[-1])
+    return place and key(place)
+
+
+def _meaning(complement: str, language: Language) -> str:
+    content = " ".join(word for word in words(complement)[1:] if word not in language.articles)
+    return key(language.places.get(content, content))
