@@ -28,7 +28,7 @@ class Names:
         self.at: dict[int, Name] = {}
         joined = {title for title in set(titles) if title and self._is_joined(title)}
         end = 0
-        for i in tokens.where(pl.col("form") != pl.col("lower")):
+        for i in tokens.where(self._may_open()):
             if i < end:
                 continue
             title = titles[tokens.sentence[i]]
@@ -39,6 +39,16 @@ class Names:
             elif boundaries.opens(i):
                 end = boundaries.extend(i)
                 self._split_titles(i, end)
+
+    def _may_open(self) -> pl.Expr:
+        """A capital, but not that of a function word before a common one, as most sentences start."""
+        form, language = pl.col("form"), self.language
+        is_capital = form != pl.col("lower")
+        is_small = form.is_in([word.title() for word in language.stop_words]) & ~form.shift().is_in(
+            list(QUOTES)
+        )
+        goes_on = is_capital.shift(-1) | form.shift(-1).is_in(list(language.particles))
+        return is_capital & (goes_on | ~is_small).fill_null(True)
 
     def _is_joined(self, title: str) -> bool:
         """Whether a title is one name although it has an *and*: *The Fox & the Lantern*."""
@@ -67,9 +77,10 @@ class Names:
     def _split_titles(self, start: int, end: int) -> None:
         """*Ohio Governor Ann Lee* is two names around a noun; *General Motors* and *Carole King* are one."""
         t = self.tokens
-        titles = (i for i in range(end - 1, start - 1, -1) if self._boundaries.is_title(i))
-        title = next((i for i in titles if self._is_apart(start, i, end)), 0)
-        if not title:
+        for title in range(end - 1, start - 1, -1):
+            if self._boundaries.is_title(title) and self._is_apart(start, title, end):
+                break
+        else:
             self._add(start, end)
             return
         before = title

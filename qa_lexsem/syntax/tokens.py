@@ -31,14 +31,17 @@ class Tokens:
         sentence = table["sentence"].to_numpy().astype(np.int64)
         self._at = np.arange(len(table)) + sentence + _MARGIN
         self._size = len(table) + len(batch.sentences) + 2 * _MARGIN
-        self._table = table
 
-        self.form: list[str] = self._strings("form", "")
-        self.lower: list[str] = self._strings("lower", "")
-        self.lemma: list[str] = self._strings("lemma", "")
-        self.tag: list[str] = self._strings("tag", EDGE)
-        self.relation: list[str] = self._strings("relation", "")
-        self.entity: list[str] = self._strings("entity", "")
+        forms, form_codes = _coded(table["form"])
+        lemmas, lemma_codes = _coded(table["lemma"])
+        lowers, lemmas = forms.str.to_lowercase(), lemmas.str.to_lowercase()
+        self._table = table.with_columns(lower=lowers.gather(form_codes), lemma=lemmas.gather(lemma_codes))
+        self.form = self._strings(forms, form_codes)
+        self.lower = self._strings(lowers, form_codes)
+        self.lemma = self._strings(lemmas, lemma_codes)
+        self.tag = self._strings(*_coded(table["tag"]), empty=EDGE)
+        self.relation = self._strings(*_coded(table["relation"]))
+        self.entity = self._strings(*_coded(table["entity"]))
         self.opens_entity = self._numbers("opens_entity")
         self.plural = self._numbers("plural")
         self.space = self._numbers("space")
@@ -49,7 +52,7 @@ class Tokens:
         head = np.zeros(self._size, np.int64)  # a root hangs on the first empty token
         head[self._at] = np.where(head_rows < 0, 0, self._at[word_of_row[head_rows]])
         self.head = head.data
-        self._children = np.argsort(head, kind="stable").data
+        self._children = np.argsort(head.astype(np.int32), kind="stable").data
         self._offsets = np.concatenate([[0], np.bincount(head, minlength=self._size).cumsum()]).data
         sentences = np.arange(len(batch.sentences) + 1)
         self.start: list[int] = (np.searchsorted(sentence, sentences) + sentences + _MARGIN).tolist()
@@ -64,9 +67,10 @@ class Tokens:
 
     def child(self, token: int, relations: Collection[str]) -> int:
         """The first child in one of the relations, or 0."""
-        for child in self.children(token):
-            if self.relation[child] in relations:
-                return child
+        if token:
+            for child in self._children[self._offsets[token] : self._offsets[token + 1]]:
+                if self.relation[child] in relations:
+                    return child
         return 0
 
     def start_of(self, token: int) -> int:
@@ -149,11 +153,15 @@ class Tokens:
         padded[self._at] = values
         return padded.data
 
-    def _strings(self, column: str, empty: str) -> list[str]:
+    def _strings(self, vocabulary: pl.Series, codes: pl.Series, empty: str = "") -> list[str]:
         # Through the vocabulary, so that equal words share one Python string.
-        values = self._table[column]
-        kind = values.dtype if isinstance(values.dtype, pl.Enum) else pl.Enum(values.drop_nulls().unique())
-        vocabulary = np.array([*kind.categories, empty], dtype=object)
-        codes = np.full(self._size, len(vocabulary) - 1)
-        codes[self._at] = values.cast(kind).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
-        return vocabulary[codes].tolist()
+        words = np.array([*vocabulary.to_list(), empty], dtype=object)
+        padded = np.full(self._size, len(vocabulary), np.int32)
+        padded[self._at] = codes.cast(pl.Int32).fill_null(len(vocabulary)).to_numpy()
+        return words[padded].tolist()
+
+
+def _coded(column: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The distinct values of a column, and the place of each row's among them."""
+    kind = column.dtype if isinstance(column.dtype, pl.Enum) else pl.Enum(column.drop_nulls().unique())
+    return kind.categories, column.cast(kind).to_physical()

@@ -12,7 +12,8 @@ def join_words(tokens: pl.DataFrame, language: Language) -> tuple[pl.DataFrame, 
     """One row a word, with the features of the part that heads it; and the word of each original row."""
     if language.separable_verbs:
         tokens = _join_particles(tokens)
-    tokens = tokens.with_row_index("row").with_columns(word=(~_continues_word(language)).cum_sum() - 1)
+    numbers = tokens.lazy().select(word=(~_continues_word(language)).cum_sum() - 1).collect()
+    tokens = tokens.drop("last_part").with_row_index("row").hstack(numbers)
     word = tokens["word"].to_numpy()
     first = np.flatnonzero(np.diff(word.astype(np.int64), prepend=-1) > 0)
     last = np.append(first[1:], len(word))[: len(first)] - 1
@@ -26,9 +27,7 @@ def join_words(tokens: pl.DataFrame, language: Language) -> tuple[pl.DataFrame, 
     )
     joined = tokens[parts].group_by("word").agg(pl.col("form", "lemma").str.join(""))
     table = table.with_columns(table[c].scatter(joined["word"], joined[c]) for c in ("form", "lemma"))
-    return table.with_columns(
-        pl.col("lemma").str.to_lowercase(), lower=pl.col("form").str.to_lowercase()
-    ), word
+    return table, word
 
 
 def _continues_word(language: Language) -> pl.Expr:

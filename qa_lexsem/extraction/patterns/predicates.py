@@ -28,7 +28,8 @@ class Predicates(Finder):
 
     def _copular(self, predicate: int) -> Iterator[Match]:
         t, language, phrases = self.tokens, self.language, self.phrases
-        if not (subject := self._subject(predicate)):
+        subject = self._subject(predicate)
+        if not subject or (predicate not in self.name_at and not self.references.referent(subject)):
             return
         if not (name := self.name_at.get(predicate)):
             noun = phrases.noun_from(predicate) if t.tag[predicate] == "NUM" else predicate

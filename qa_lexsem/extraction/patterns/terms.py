@@ -32,6 +32,8 @@ class Terms(Finder):
     def _defined(self, copula: int) -> Iterator[Match]:
         t, phrases = self.tokens, self.phrases
         start = t.start_of(copula)
+        if t.tag[start] == "PRON" or t.tag[copula - 1] not in ("NOUN", "PROPN", "PUNCT"):
+            return
         subject = phrases.noun_from(start)
         if t.tag[start] == "ADP":  # In geology, a glacier is
             subject = t.child(t.head[copula], SUBJECTS)
