@@ -1,8 +1,8 @@
 """Where a role is held."""
 
-from itertools import groupby
 from typing import NamedTuple
 
+from qa_lexsem.extraction import rosters
 from qa_lexsem.extraction.reference import References
 from qa_lexsem.languages import Language
 from qa_lexsem.syntax.coordination import Coordination
@@ -64,7 +64,7 @@ class Organisations:
             or self._after_name(phrase, role, holder)
             or self._by_nationality(phrase, role)
             or self._by_reference(phrase, role, holder)
-            or self._of_entry(noun, role)
+            or self._of_entry(noun, role, holder)
         )
 
     def _shared(self, noun: int, role: str, holder: Name) -> Organisation | None:
@@ -243,30 +243,6 @@ class Organisations:
         owner = references.owner(phrase.start - 1, holder)
         return Organisation(owner.full, "possessive", owner) if owner else None
 
-    def _of_entry(self, noun: int, role: str) -> Organisation | None:
-        """A roster is of the organisation in its heading, or else in the document's title."""
-        references, t = self.references, self.tokens
-        sentence, document = t.sentence[noun], references.document_of(noun)
-        if references.layout[sentence] != "entry" or not self.language.is_role(role):
-            return None
-        if text := self._in_heading(references.heading[sentence] or "", document):
-            return Organisation(text, "heading")
-        topic = references.topics.get(document)
-        return Organisation(topic.full, "heading") if topic and topic.tag != "PER" else None
-
-    def _in_heading(self, heading: str, document: int) -> str:
-        """*The board of Kelmora*, *Kelmora staff*; but *Our Team* names nothing."""
-        language = self.language
-        common = language.stop_words | language.roles | language.kinds.keys() | language.rosters
-        capitalised = (
-            " ".join(run)
-            for is_name, run in groupby(
-                heading.rstrip(":").split(), lambda word: word[0].isupper() and word.lower() not in common
-            )
-            if is_name
-        )
-        runs = list(capitalised)
-        mentions = self.references.mentions.get(document, [])
-        named = (name.full for name in mentions if name.text in runs and name.tag in ("ORG", "LOC"))
-        follows_of = (run for run in runs if f" {language.of} {run}" in heading)
-        return next(follows_of, "") or next(named, "")
+    def _of_entry(self, noun: int, role: str, holder: Name) -> Organisation | None:
+        text = rosters.organisation(noun, holder, self.references) if self.language.is_role(role) else None
+        return Organisation(text, "heading") if text else None

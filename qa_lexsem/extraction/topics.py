@@ -26,7 +26,7 @@ def find_topic(title: str, sentences: range, mentions: list[Name], names: Names)
     t, language = names.tokens, names.language
     title = _QUALIFIER.sub("", title)
     title_words = [word for word in words(title) if word not in language.stop_words]
-    if not 0 < len(title_words) <= _TITLE_WORDS:
+    if not 0 < len(title_words) <= _TITLE_WORDS or language.rosters.issuperset(title_words):
         return None
     small_words = language.particles | language.connectors
     is_name = all(not word.islower() or word in small_words for word in title.split())
@@ -40,7 +40,8 @@ def find_topic(title: str, sentences: range, mentions: list[Name], names: Names)
     copula, subject = _opening(sentences, names)
     said = set(words(" ".join(t.form[i] for i in subject))) - language.stop_words
     by_surname = tag == "PER" and key(last) in said and language.of not in title.split()[1:2]
-    if not (said.issuperset(title_words) or (is_name and (by_surname or not said))):
+    has_no_subject = not said and not any(i in names.at for i in subject)
+    if not (said.issuperset(title_words) or (is_name and (by_surname or has_no_subject))):
         copula = 0
     is_headline = not language.prepositions.isdisjoint(
         set(title.split()) - language.particles - {language.of}

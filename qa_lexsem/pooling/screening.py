@@ -13,7 +13,7 @@ LABEL = Model("claims", {"bias": "always 1", "by {pattern}": "the pattern that f
 LINK = Model("links", {"bias": "always 1"} | LINK_CUES | LINK_STATISTICS)
 
 SURE = 0.7  # the tables show no claim below this
-_HOPELESS = 0.1  # no answer could rest on less
+_HOPELESS = 0.05  # no answer could rest on less
 _FAMILIAR = 30  # mentions; such a name has better claims than guesses
 GUESSES = ("near", "own")
 _UNLISTED = ("own", "alias")  # they are about the name itself, and no labels for the tables
