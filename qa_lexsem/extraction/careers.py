@@ -126,15 +126,15 @@ class Careers:
         named = (self.references.referent(c) for c in t.children(noun) if t.relation[c] in ("poss", "nmod"))
         return next((name for name in named if name and name.tag not in ("ORG", "LOC")), None)
 
-    def period_of(self, predicate: int) -> Period | None:
-        """The period of a clause that stands nearest to its predicate."""
+    def period_of(self, predicate: int, near: int = 0) -> Period | None:
+        """The period of a clause that stands nearest to a token, or else to its predicate."""
         t = self.tokens
         own = [p for p in self.periods.get(t.sentence[predicate], ()) if self.is_in_clause(p, predicate)]
         if not own and t.relation[predicate] == "conj" and not t.child(predicate, ("nsubj", "nsubj:pass")):
             # In 2023 X was dismissed and replaced.
             shared = self.period_of(t.head[predicate])
             return shared if shared and shared.start == t.start[t.sentence[predicate]] else None
-        return min(own, key=lambda period: abs(period.last - predicate), default=None)
+        return min(own, key=lambda period: abs(period.last - (near or predicate)), default=None)
 
     def is_in_clause(self, period: Period, predicate: int) -> bool:
         t = self.tokens

@@ -25,6 +25,7 @@ class Period(NamedTuple):
     until: int | None = None
     year: int | None = None
     has_days: bool = False
+    is_in_brackets: bool = False
 
     @property
     def first_year(self) -> int:
@@ -59,7 +60,7 @@ class _Reader:
             return None
         sign = -1 if is_before_christ else 1
         has_days = any(t.lower[i] in self.language.months for i in range(start, token))
-        period = Period(start, token, has_days=has_days)
+        period = Period(start, token, has_days=has_days, is_in_brackets=t.form[token + 1] in (")", ";"))
         if mark in _DASHES:
             # The end may be short (1913–18), or open (2019–).
             until = int(first[: -len(second)] + second) if second and sign > 0 else int(second or 0)
@@ -121,7 +122,8 @@ class _Reader:
         since = -abs(first.first_year) if until < 0 else first.first_year
         if since > until:
             return None
-        return Period(first.start, second.last, since, until, has_days=first.has_days or second.has_days)
+        has_days = first.has_days or second.has_days
+        return second._replace(start=first.start, since=since, until=until, year=None, has_days=has_days)
 
 
 def _is_day(word: str) -> bool:

@@ -33,10 +33,11 @@ class Successions:
     def neighbours(self, role: int, name: Name) -> dict[str, str]:
         """The `predecessor` or `successor` of a person in the role at a token."""
         t, found = self.tokens, {}
-        for predicate, earlier, later in self._by_sentence.get(t.sentence[role], ()):
+        told = self._by_sentence.get(t.sentence[role], ())
+        for predicate, earlier, later in told:
             clause = clause_of(role, t)
             is_tied = clause in (predicate, clause_of(t.head[predicate], t)) or t.head[clause] == predicate
-            if earlier and later and earlier.full != later.full and (is_tied or not predicate):
+            if earlier and later and earlier.full != later.full and (is_tied or len(told) == 1):
                 if name.full == later.full:
                     found.setdefault("predecessor", earlier.full)
                 elif name.full == earlier.full:
@@ -46,10 +47,12 @@ class Successions:
     def event(self, predicate: int, name: Name) -> str | None:
         """Whether a verb of succession starts or ends a person's term."""
         for verb, earlier, later in self._by_sentence.get(self.tokens.sentence[predicate], ()):
-            if verb and verb == predicate and earlier and earlier.full == name.full:
-                return "end"
-            if verb and verb == predicate and later and later.full == name.full:
-                return "start"
+            if verb and verb == predicate:
+                if later and later.full == name.full:
+                    return "start"
+                is_object = later and not earlier  # which the parser has missed
+                if is_object or (earlier and earlier.full == name.full):
+                    return "end"
         return None
 
     def _by_verb(self, verb: int) -> Succession:

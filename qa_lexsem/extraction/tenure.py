@@ -1,6 +1,5 @@
 """When a role is held, and after whom."""
 
-from collections import defaultdict
 from typing import Any
 
 import polars as pl
@@ -8,6 +7,7 @@ import polars as pl
 from qa_lexsem.extraction.careers import Careers, clause_of
 from qa_lexsem.extraction.periods import Period, find_periods
 from qa_lexsem.extraction.reference import References
+from qa_lexsem.extraction.setting import Setting
 from qa_lexsem.extraction.succession import Successions
 from qa_lexsem.languages import offices
 from qa_lexsem.syntax.spans import Name
@@ -22,17 +22,16 @@ COLUMNS = {
     "successor": pl.String,
     "context_year": pl.Int32,  # the last year that the text named before
     "document_year": pl.Int32,  # about when the document was written, by the years that it names
+    "document_country": pl.String,  # which a bare title is likely to mean
     "born": pl.Int32,  # these four are the person's, from anywhere in the document
     "died": pl.Int32,
     "took_office": pl.Int32,
     "left_office": pl.Int32,
 }
 _EVENTS = {"took_office": "start", "left_office": "end", "died": "end"}
-_CONTEXT = 8  # sentences, for which a year goes on to set the scene
-_FORECASTS = 0.05  # the share of a document's years that may lie in its future
 _MODIFIERS = 3  # tokens before a role
 _ASIDE = 4  # tokens, as in *serving [in that post] from* or *until 1945 [and again] from*
-_NEAR = 12  # tokens from a role to its years
+_NEAR, _FAR = 12, 24  # tokens from a role to its years: as a rule, and at most
 
 
 class Tenure:
@@ -42,23 +41,30 @@ class Tenure:
         self.periods = find_periods(self.tokens, self.language)
         self.careers = Careers(references, self.periods)
         self.successions = Successions(self.careers)
-        self._document_years = self._date_documents()
+        self.setting = Setting(references, self.periods)
 
     def columns(self, token: int, name: Name, noun: str) -> dict[str, Any]:
         """The `COLUMNS` of the claim that `name` is a `noun`, made by the noun or verb at `token`."""
         if name.tag != "PER" and not self.language.is_role(noun):
             return {}
         document = self.references.document_of(token)
+        known = self.careers.of(name, document) | self.setting.of_document(document)
         predicate = self._predicate(token, name)
         if self._is_of_other_time(token, predicate):
-            return self.careers.of(name, document)
-        return {
-            **(self._predicated(token, predicate, name) if predicate else self._presupposed(token, name)),
-            **self.successions.neighbours(token, name),
-            **self.careers.of(name, document),
-            "context_year": self._context_year(self.tokens.sentence[token]),
-            "document_year": self._document_years.get(document),
-        }
+            return known
+        if self._is_term_noun(token):
+            term = self._years(self._following(token, 0), None)
+        else:
+            term = self._predicated(token, predicate, name) if predicate else self._presupposed(token, name)
+        context = {"context_year": self.setting.context_year(self.tokens.sentence[token])}
+        return known | term | context | self.successions.neighbours(token, name)
+
+    def _is_term_noun(self, token: int) -> bool:
+        """The years of a clause are not those of *his presidency* or *his time as mayor* in it."""
+        t = self.tokens
+        is_derived = t.lower[token].endswith(self.words.term_endings)
+        is_capacity = t.lower[t.child(token, ("case", "mark"))] in self.language.capacity
+        return is_derived or (is_capacity and t.lower[t.head[token]] in self.words.terms)
 
     def _is_of_other_time(self, role: int, predicate: int) -> bool:
         """*The future king*, *X, later pope Y*; but *X later became pope in 1492* has its own year."""
@@ -97,7 +103,7 @@ class Tenure:
     def _period_of_event(self, predicate: int) -> Period | None:
         """A year far from its role: anywhere in the clause, or opening a sentence that has no other."""
         t = self.tokens
-        periods = [p for p in self.periods.get(t.sentence[predicate], ()) if not self._is_in_brackets(p)]
+        periods = [p for p in self.periods.get(t.sentence[predicate], ()) if not p.is_in_brackets]
         if len(periods) != 1 or not periods[0].year:
             return None
         opens = periods[0].start == t.start[t.sentence[predicate]]
@@ -124,8 +130,13 @@ class Tenure:
         if not is_clause:
             return {}
         event = self.successions.event(predicate, name) or self._event_of_subject(predicate, role, name)
-        dated = self.careers.period_of(predicate)
-        if not dated or not dated.year or (t.lower[dated.start] == self.language.of and not dated.has_days):
+        dated = self.careers.period_of(predicate, near=role)
+        if (
+            not dated
+            or abs(dated.last - role) > _FAR
+            or not dated.year
+            or (t.lower[dated.start] == self.language.of and not dated.has_days)
+        ):
             return {"event": event}  # the year in *the Act of 1970* is part of a name
         return self._years(dated, event) | {"event": event}
 
@@ -189,7 +200,7 @@ class Tenure:
         """The first period after a role, unless another clause or role begins before it."""
         t, words = self.tokens, self.words
         period = next((p for p in self.periods.get(t.sentence[role], ()) if p.last > role), None)
-        if not period or period.start - role > 2 * _NEAR:
+        if not period or period.start - role > _FAR:
             return None
         between = range(role + 1, period.start)
         verbs = [i for i in between if t.tag[i] == "VERB" and i != predicate and t.relation[i] != "amod"]
@@ -216,7 +227,7 @@ class Tenure:
         """The last period before a role in its clause, unless that has gone to another role."""
         t = self.tokens
         before = [p for p in self.periods.get(t.sentence[role], ()) if p.last < role]
-        if not before or self._is_in_brackets(before[-1]):
+        if not before or before[-1].is_in_brackets:
             return None
         period = before[-1]
         is_adjacent = all(t.tag[i] in ("DET", "ADJ", "ADV", "PRON") for i in range(period.last + 1, role))
@@ -238,36 +249,3 @@ class Tenure:
                 break
             first = earlier
         return first
-
-    def _is_in_brackets(self, period: Period) -> bool:
-        return self.tokens.form[period.last + 1] in (")", ";")
-
-    def _context_year(self, sentence: int) -> int | None:
-        """When the story takes place: the last year named up to here, if that was not long ago."""
-        document = self.references.document
-        for earlier in range(sentence, max(sentence - _CONTEXT, -1), -1):
-            if document[earlier] != document[sentence]:
-                break
-            for period in reversed(self.periods.get(earlier, ())):
-                if not self._is_in_brackets(period):
-                    return period.first_year
-        return None
-
-    def _has_passed(self, period: Period) -> bool:
-        """What will happen *by* some year does not date a text."""
-        t = self.tokens
-        before = t.lower[t.start[t.sentence[period.last]] : period.last]
-        return self.words.future.isdisjoint(before) and bool(period.since or period.year)
-
-    def _date_documents(self) -> dict[int, int]:
-        """A document is no older than the years that it names, but for a few forecasts."""
-        years: defaultdict[int, list[int]] = defaultdict(list)
-        for sentence, periods in self.periods.items():
-            years[self.references.document[sentence]] += [
-                period.first_year for period in periods if self._has_passed(period)
-            ]
-        return {
-            document: sorted(named, reverse=True)[int(len(named) * _FORECASTS)]
-            for document, named in years.items()
-            if named
-        }

@@ -50,6 +50,10 @@ class OfficeWords:
     """Verbs whose subject comes after their object."""
     preceding: frozenset[str]
     again: frozenset[str]
+    terms: frozenset[str]
+    """Nouns for the time in a role: *his tenure as mayor*."""
+    term_endings: tuple[str, ...]
+    """What makes such a noun of a role."""
 
     # Offices
     same_roles: tuple[tuple[str, ...], ...]
@@ -77,6 +81,8 @@ class OfficeWords:
     """For the statuses `vice`, `acting` and `candidate`, what goes before the noun."""
     governments: frozenset[str]
     """Nouns that stand for their country: *of the Flemish government*, *Politics of Gabon*."""
+    continents: frozenset[str]
+    """Places with an adjective that have no government."""
     successor: str
     predecessor: str
 
