@@ -81,12 +81,11 @@ def test_it_runs_where_no_cache_can_be_written():
 from numba.core import caching
 def refuse(self): raise PermissionError
 caching._CacheLocator.ensure_cache_path = refuse
-from scipy import sparse
-from qa_lexsem.thesaurus import nearest, kernel
-print(nearest(sparse.csr_array([[1.0], [2.0]]), 1)[0].tolist(), kernel.search.stats.cache_path)
+from qa_lexsem.thesaurus import kernel
+print(kernel._overlap(2.0, 3.0, False), kernel.search.stats.cache_path)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.strip() == "[[1], [0]] None"
+    assert done.stdout.strip() == "6.0 None"
 
 
 def test_compiled_code_is_cached():
