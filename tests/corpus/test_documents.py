@@ -109,6 +109,16 @@ def test_any_markup_gives_tidy_paragraphs(parts):
             ["Orla Venn | Chair | 2004–2012"],
         ),
         ("a.md", "|Firm|Director|Makes|\n|-|-|-|\n|Kelmora|Orla Venn|ships|", ["Director: Orla Venn"]),
+        (
+            "a.txt",
+            "Orla Venn      Treasurer\nLi Wei         Clerk\n",
+            ["Orla Venn | Treasurer", "Li Wei | Clerk"],
+        ),
+        (
+            "a.html",
+            "<h2>Our Team</h2><h3>Orla Venn</h3><p>Head of Finance<p>She sails.<h3>Chair</h3><p>Tomas Brill",
+            ["Orla Venn – Head of Finance", "Chair – Tomas Brill"],
+        ),
         ("a.html", "<dl><dt>Quay<dd><p>A wall.<p>More.</dl>", ["Quay: A wall."]),
         (
             "a.html",
@@ -142,6 +152,7 @@ def word_document(link=None):
     document.sections[0].header.paragraphs[0].text = "Confidential"
     document.add_heading("Board", 2)
     document.add_paragraph("It is led by Orla Venn").add_run("2").font.superscript = True
+    document.add_paragraph("Li Wei\tChair")
     table = document.add_table(2, 2)
     for cell, text in zip(table._cells, ["Role", "Name", "Clerk", "Tomas Brill"], strict=True):
         cell.text = text
@@ -158,7 +169,7 @@ def word_document(link=None):
 
 def test_word(opened):
     paragraphs, fields = opened("a.docx", word_document())
-    assert texts(paragraphs) == ["Board", "It is led by Orla Venn", "Clerk | Tomas Brill"]
+    assert texts(paragraphs) == ["Board", "It is led by Orla Venn", "Li Wei | Chair", "Clerk | Tomas Brill"]
     assert (paragraphs[-1].heading, fields[1], fields[2][:10]) == ("Board", "Handbook", "2019-06-20")
 
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from qa_lexsem import languages
 from qa_lexsem.corpus.pieces import SHARD_BYTES, Piece, runs
 from qa_lexsem.corpus.source import Source
-from qa_lexsem.corpus.text import clauses, entries, foreign
+from qa_lexsem.corpus.text import clauses, foreign, neighbours
 from qa_lexsem.corpus.text.paragraphs import Paragraph, clean
 
 _SENTENCE_START = re.compile(rb"^(?=1\t)", re.MULTILINE)
@@ -30,11 +31,12 @@ def pieces(
     """Text in another language is left out, and listed."""
     header, continues = header_of(fields), False
     left_out, total, other = 0, 0, None
-    for run in runs(entries.with_headings(paragraphs), lambda each: each.text.encode(), SHARD_BYTES["text"]):
+    paragraphs = neighbours.with_headings(neighbours.with_cards(paragraphs, languages.get(source.lang)))
+    for run in runs(paragraphs, lambda each: each.text.encode(), SHARD_BYTES["text"]):
         kept, code = foreign.native_part(run, source.lang)
         left_out, total, other = left_out + len(run) - len(kept), total + len(run), other or code
         if kept:
-            data = json.dumps([entries.without_speakers(kept), header], ensure_ascii=False).encode()
+            data = json.dumps([neighbours.without_speakers(kept), header], ensure_ascii=False).encode()
             yield Piece("text", source.name, data, source.file, line, continues=continues)
             continues = True
     if left_out:

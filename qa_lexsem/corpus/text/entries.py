@@ -1,7 +1,6 @@
 """Entries: the lines of rosters, glossaries and tables, which pair a term with its description."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from qa_lexsem.corpus import limits
@@ -15,7 +14,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 _ADDRESS = re.compile(r"\S+[@/]\S+")
 _YEARS = re.compile(r"(?:1\d|20)\d\d(?: ?[-–/] ?(?:\d{2,4}|\w+)?)?")
 # In words.
-_LONGEST_HEADWORD, _LONGEST_NAME, _LONGEST_TERM, _LONGEST_ROLE, _LONGEST_CAPTION = 4, 6, 8, 10, 15
+_LONGEST_HEADWORD, _LONGEST_NAME, _LONGEST_TERM, _LONGEST_ROLE = 4, 6, 8, 10
 _LONGEST_PARTICLE = 3  # in letters: van, der, of
 
 
@@ -112,9 +111,9 @@ def _cells(cells: Iterable[str]) -> Iterator[Paragraph]:
 
 def _can_pair(term: str, description: str, conventions: Conventions) -> bool:
     return (
-        all(_LETTERS.search(side) and not _ADDRESS.fullmatch(side) for side in (term, description))
+        len(term) + len(description) <= limits.PARAGRAPH_CHARACTERS
         and len(term.split()) <= _LONGEST_TERM
-        and len(description) <= limits.PARAGRAPH_CHARACTERS
+        and all(_LETTERS.search(side) and not _ADDRESS.fullmatch(side) for side in (term, description))
         and term.lower().rstrip("0123456789. ") not in conventions.remarks
     )
 
@@ -127,26 +126,3 @@ def is_name(text: str) -> bool:
         and words[-1][0].isupper()
         and all(word[0].isupper() or len(word) <= _LONGEST_PARTICLE for word in words)
     )
-
-
-def with_headings(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
-    """Give each paragraph its heading. For entries, the line that announces them serves as one."""
-    heading = caption = ""
-    for paragraph in paragraphs:
-        if paragraph.layout == "heading":
-            heading, caption = paragraph.text, ""
-        elif paragraph.layout == "prose":
-            announces = len(paragraph.text.split()) <= _LONGEST_CAPTION and not ends_sentence(paragraph.text)
-            caption = paragraph.text if announces and (paragraph.text.endswith(":") or not heading) else ""
-        own = (paragraph.heading or caption) if paragraph.layout == "entry" else ""
-        yield paragraph._replace(heading=own or heading)
-
-
-def without_speakers(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
-    """A glossary has each term once. In an interview, the same name opens sentence after sentence."""
-    terms = [each.text[: each.separator] if ends_sentence(each.text) else "" for each in paragraphs]
-    counts = Counter(terms)
-    return [
-        each._replace(layout="prose", separator=0) if term and counts[term] > 1 else each
-        for each, term in zip(paragraphs, terms, strict=True)
-    ]

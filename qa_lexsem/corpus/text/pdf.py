@@ -143,13 +143,14 @@ def _without_running_heads(pages: list[list[Line]], body: float, widest_step: fl
     """A head or foot that names its section differs by page, but keeps its place apart from the text."""
     for outer, inner in ((0, 1), (-1, -2)):
         full = [page for page in pages if len(page) > 1]
+        repeats = Counter(page[outer].text for page in full)
         at_edge = Counter(round(page[outer].baseline) for page in full)
         apart = Counter(
             round(page[outer].baseline)
             for page in full
             if abs(page[outer].baseline - page[inner].baseline) > widest_step
             and page[outer].size <= _HEADING_SIZE * body
-            and not ends_sentence(page[outer].text.rstrip().rstrip("…"))
+            and (repeats[page[outer].text] > 1 or any(map(str.isdigit, page[outer].text)))
         )
         in_text = {round(line.baseline) for page in full for line in page[1:-1]}
         places = {y for y, count in apart.items() if count >= _RUNNING_PAGES and count > _MOSTLY * at_edge[y]}

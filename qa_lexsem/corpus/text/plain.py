@@ -12,7 +12,7 @@ from qa_lexsem.corpus.text.paragraphs import Paragraph, bounded, clean, ends_sen
 
 _NARROWEST, _WIDEST = 30, 130  # in characters, of wrapped text
 _FULL = 0.8  # of the width
-_CELL_BORDER = re.compile(r"\t+| \| ")
+_CELL_BORDER = re.compile(r"\t\s*| \| | {3}\s*")
 _RULE = re.compile(r"[-=|:+ ]+")
 _SOFT_BREAK = re.compile("\xad\n")
 _LONGEST_ITEM = 8  # words

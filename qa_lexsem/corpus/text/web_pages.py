@@ -13,7 +13,7 @@ _FURNITURE = """
     | .//*[@role = 'navigation' or @role = 'banner' or @role = 'contentinfo' or @role = 'search']
 """
 _FURNITURE_NAME = re.compile(
-    r"(?:\b|_)(?:nav(?:bar|box|header|footer|igation)?|menu|breadcrumbs?|\w*sidebar|cookies?|consent|footer|toc"
+    r"(?:\b|_)(?:nav(?:bar|box|header|footer|igation)?|menu|breadcrumbs?|\w{0,20}sidebar|cookies?|consent|footer|toc"
     r"|pagination|share|skip|headerlink|editsection)(?:\b|_)",
     re.IGNORECASE,
 )

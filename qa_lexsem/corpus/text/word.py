@@ -1,6 +1,7 @@
 """Word documents, which Mammoth turns into HTML."""
 
 import io
+import re
 import zipfile
 
 from lxml import etree
@@ -12,6 +13,7 @@ from qa_lexsem.corpus.text.paragraphs import Paragraph
 from qa_lexsem.errors import LexsemError, import_extra
 
 _OLE_SIGNATURE = bytes.fromhex("d0cf11e0")
+_TAB_STOP = re.compile(r"(?<=[^\W\d]{2})\t+(?=\S)")  # parts two columns, where HTML would see a space
 _PROPERTIES = "docProps/core.xml"
 _STYLES = "\n".join(
     ["p[style-name='Title'] => h1:fresh", "p[style-name^='toc'] => !", "p[style-name^='TOC'] => !"]
@@ -41,7 +43,7 @@ def read(data: bytes, file: str, conventions: Conventions) -> tuple[dict[str, st
         raise
     except Exception as error:  # Mammoth passes on whatever a missing or broken part raises
         raise LexsemError(f"{file} is no Word document, or is damaged ({error}). Save it again.") from error
-    root = html.parse(converted.value, file)
+    root = html.parse(_TAB_STOP.sub(" | ", converted.value), file)
     html.strip_scripts(root)
     for back_link in root.xpath("//a[contains(@href, 'note-ref-')]"):
         back_link.clear(keep_tail=True)
