@@ -16,6 +16,7 @@ from qa_lexsem.model import Method
 from qa_lexsem.pooling import classes, lemmas
 from qa_lexsem.pooling.claims import describe_holders
 from qa_lexsem.pooling.corpus import pool
+from qa_lexsem.pooling.definitions import store_ready_made
 from qa_lexsem.pooling.vocabulary import vocabulary
 from qa_lexsem.store import claims as claim_tables
 from qa_lexsem.store import classes as class_tables
@@ -100,6 +101,9 @@ def merge(
         learnt = learning.result()
         thesaurus_counts = write(thesaurus_tables.write, learnt)
         write(class_tables.write, *classes.learn(pooled.entities, pooled.aliases, learnt, language))
+
+    if method != "paper":
+        store_ready_made(connection)
 
     sure = pooled.claims.filter("sure")
     counts = {

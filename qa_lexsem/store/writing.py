@@ -22,6 +22,7 @@ _BULK_LOAD = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
 """
+_DISK_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 
 def check_replaceable(path: Path) -> None:
@@ -80,11 +81,7 @@ def replacing(
                 Path(f"{path}-journal").unlink(missing_ok=True)  # it would be played back into the new file
                 draft.replace(path)
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF in (
-            sqlite3.SQLITE_FULL,
-            sqlite3.SQLITE_IOERR,
-            sqlite3.SQLITE_CANTOPEN,
-        ):
+        if getattr(error, "sqlite_errorname", "").startswith(_DISK_ERRORS):
             raise OSError(str(error)) from error
         raise
     finally:

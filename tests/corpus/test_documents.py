@@ -274,7 +274,7 @@ def test_records_read_the_same_in_every_format(tmp_path, opened):
 def test_text_in_another_language_is_left_out_and_listed():
     roster = "Voorzitter: Jan de Wit\nSecretaris: Els van den Brink\n" * 3
     texts = {"en": ENGLISH, "nl": f"Nieuws\n\n{DUTCH}", "both": f"{ENGLISH}\n\n{DUTCH}", "names": roster}
-    texts["script"] = "Ana (Greek: η Άννα από το λιμάνι της μεγάλης πόλης στα νότια) is a poet."
+    texts["script"] = "The quay is called η μεγάλη προκυμαία στα νότια by all those who have lived there."
     reader = Reader([{"id": id_, "text": text} for id_, text in texts.items()], "en")
     assert [len(documents.paragraphs_of(piece)) for piece in reader] == [1, 1, 6, 1]
     assert reader.account.foreign == [

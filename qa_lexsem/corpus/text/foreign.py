@@ -13,6 +13,7 @@ _SAMPLE = 400  # characters; more do not change the verdict
 _FOREIGN, _NATIVE = 0.001, 0.3  # chances of the corpus's language; close relatives take a share of it
 _CLEAR = 0.5  # the chance of the other language, which code and lists do not reach
 _NO_LANGUAGE = "zxx"
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u1f00-\u1fff\u2c00-\U0001efff]")
 _BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\)){0,300}+\)")
 
 
@@ -35,11 +36,12 @@ def native_part(paragraphs: Sequence[Paragraph], lang: str) -> tuple[list[Paragr
 
 
 def _without_names(text: str) -> str:
-    """A roster of Dutch people is not in Dutch, and brackets often give a name in its own script."""
-    text = _BRACKETED.sub("", text)
-    return (
-        text.lower() if text.isupper() else " ".join(word for word in text.split() if not word[0].isupper())
-    )
+    """A roster of Dutch people is not in Dutch. Nor is a sentence in Greek for quoting a few Greek words."""
+    words = _BRACKETED.sub("", text.lower() if text.isupper() else text).split()
+    latin = [word for word in words if not _OTHER_SCRIPT.search(word)]
+    if sum(map(len, latin)) > sum(map(len, words)) / 2:
+        words = latin
+    return " ".join(word for word in words if not word[0].isupper())
 
 
 def _is_enough(text: str) -> bool:
