@@ -62,6 +62,8 @@ class Claim(NamedTuple):
     context_year: int | None
     """The last year that the text named before it."""
     document_year: int | None
+    document_country: str | None
+    """The country that the document names far more often than any other."""
     born: int | None
     died: int | None
     took_office: int | None

@@ -12,7 +12,7 @@ _STEM = 5  # letters by which two wordings of an expansion are compared: organis
 _DISTINCTIVE = 3  # letters; shorter acronyms have too many meanings
 _UNIQUE = 4  # letters; such an acronym seldom has meanings beside the one that is explained
 _DOMINANT = 0.6  # of the uses whose meaning is known
-_KNOWN = 0.1  # of all uses; with fewer known, and one explanation only, the others may mean anything
+_KNOWN = 0.03  # of all uses; with fewer known, and one explanation only, the others may mean anything
 
 
 @dataclass

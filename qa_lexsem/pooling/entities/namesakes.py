@@ -16,9 +16,11 @@ from qa_lexsem.text import key
 # A country is also called a party or a team; a deity is somebody's son.
 _FIGURATIVE = ({"country", "organisation"}, {"deity", "person"})
 _RARE = 3  # documents; among so few, one claim is as likely another thing's as it is noise
+_STATE = "state"  # a country or a division, which only the other documents can tell
 _WITNESSES = 1.2  # the summed chance of the claims that make a namesake, so more than a single one
-_LEAST_SHARE = 0.35  # of what is claimed for the usual meaning; less is noise
-_LABELLED = 0.04  # of the documents with the spelling; a lesser namesake needs saying what it is
+_LEAST_SHARE = 0.25  # of what is claimed for the usual meaning; less is noise
+_RIVAL_SHARE = 0.7
+_LABELLED = 0.02  # of the documents with the spelling; a lesser namesake needs saying what it is
 _STEM = 5  # letters of a country's name that its adjective has too
 _TIED = 0.25  # of a name's uses; with fewer tied to an article, that is about someone else
 
@@ -32,7 +34,8 @@ class _Sense:
 
 
 def split(clusters: Clusters, claims: pl.DataFrame) -> None:
-    for spelling, by_document in _categories(claims, clusters).items():
+    for spelling, said in _categories(claims, clusters).items():
+        by_document = _settle_states(said, clusters.usage.articles.get(spelling, []))
         usual, *others = _senses(spelling, by_document, clusters)
         namesakes = [
             sense
@@ -67,9 +70,9 @@ def _categories(claims: pl.DataFrame, clusters: Clusters) -> dict[str, dict[int,
     labels = claims.filter("sure", pl.col("pattern") != "verb")
     labels = labels.with_columns(category=_category(labels, clusters.language)).drop_nulls("category")
     disputed = labels.filter(pl.col("category").n_unique().over("spelling") > 1)
-    sums = disputed.group_by("spelling", "document", "category").agg(pl.col("chance").sum().round(3))
+    surest = disputed.group_by("spelling", "document", "category").agg(pl.col("chance").max())
     found: defaultdict[str, dict[int, Counter[str]]] = defaultdict(dict)
-    for spelling, document, category, chance in sums.sort(pl.all()).iter_rows():
+    for spelling, document, category, chance in surest.sort(pl.all()).iter_rows():
         found[spelling].setdefault(document, Counter())[category] = chance
     return found
 
@@ -94,8 +97,24 @@ def _category(labels: pl.DataFrame, language: Language) -> pl.Expr:
     return (
         pl.when(~pl.col("spelling").str.contains(within, literal=True))
         .then(pl.lit("division"))
+        .when(is_division)
+        .then(pl.lit(_STATE))
         .otherwise(pl.coalesce(by_word))
     )
+
+
+def _settle_states(by_document: dict[int, Counter[str]], articles: list[int]) -> dict[int, Counter[str]]:
+    """A plain *state* is a division if some document calls it one, and no article calls it a country."""
+    said = {category for chances in by_document.values() for category in chances}
+    is_country = any("country" in by_document.get(article, ()) for article in articles)
+    if "division" in said and not is_country:
+        meaning = "division"
+    else:
+        meaning = "country" if "country" in said or "settlement" not in said else "settlement"
+    return {
+        document: Counter({meaning if each == _STATE else each: chance for each, chance in chances.items()})
+        for document, chances in by_document.items()
+    }
 
 
 def _senses(spelling: str, by_document: dict[int, Counter[str]], clusters: Clusters) -> list[_Sense]:
@@ -109,10 +128,13 @@ def _senses(spelling: str, by_document: dict[int, Counter[str]], clusters: Clust
         sense.documents.add(document)
         sense.has_article |= document in articles
     kind = clusters.kind.get(spelling)
-    return sorted(
-        senses.values(),
-        key=lambda sense: (kind_of(sense.category) != kind, not sense.has_article, -sense.support),
-    )
+
+    def rank(sense: _Sense) -> tuple[bool, bool, float]:
+        # Writers say "the state of" just because the name alone means something else.
+        support = sense.support / 2 if sense.category == "division" else sense.support
+        return kind_of(sense.category) != kind, not sense.has_article, -support
+
+    return sorted(senses.values(), key=rank)
 
 
 def _stands_apart(sense: _Sense, usual: _Sense, by_document: dict[int, Counter[str]], uses: int) -> bool:
@@ -122,10 +144,9 @@ def _stands_apart(sense: _Sense, usual: _Sense, by_document: dict[int, Counter[s
         return False
     if uses <= _RARE:
         return True
-    if sense.category == "division":  # often named after a town or a country, and seldom labelled by mistake
-        least = _LEAST_SHARE / 2 * usual.support
-    else:
-        least = max(_LEAST_SHARE * usual.support, _LABELLED * uses)
+    least = max(_LEAST_SHARE * usual.support, _LABELLED * uses)
+    if sense.category == "division" and usual.category == "country":
+        least = _RIVAL_SHARE * usual.support  # any country is called a state now and then
     is_attested = sense.support >= max(_WITNESSES, least) and not (
         usual.has_article and sense.category == "settlement"
     )

@@ -9,6 +9,7 @@ from qa_lexsem.pooling.entities.surnames import surnames_of
 from qa_lexsem.pooling.frames import mapped, most_frequent
 
 TERM = "term"
+_FEW = 4  # documents
 _CLASSES_KEPT = _ALIASES_KEPT = 40
 
 
@@ -20,12 +21,15 @@ def profiles(uses: pl.DataFrame, claims: pl.DataFrame, language: Language) -> pl
         .agg(pl.col("count").sum(), documents=pl.col("document").n_unique())
         .join(kind, on="key", how="left")
         .with_columns(
-            is_surname=pl.col("kind").eq_missing("person") & ~pl.col("name").str.contains(" "),
+            # A person goes by a full name, but not by one that a single document among many has.
+            is_full=pl.col("kind").eq_missing("person")
+            & pl.col("name").str.contains(" ")
+            & ((pl.col("documents") > 1) | (pl.col("documents").sum().over("key") <= _FEW)),
             is_standard=pl.col("name").is_in(list(entity_words(language.code).same)),
         )
         .sort(
             "is_standard",
-            ~pl.col("is_surname"),
+            "is_full",
             "documents",
             "count",
             "name",

@@ -24,8 +24,7 @@ def resolve(clusters: Clusters) -> None:
         uses = clusters.uses(ruler)
         _extend(uses, assign(uses, keys, clusters), keys, clusters)
     for surname, keys in surnames.items():
-        if surname not in clusters.usage.articles:  # Plato, Paris
-            _resolve_surname(surname, keys, clusters)
+        _resolve_surname(surname, keys, clusters)
 
 
 def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
@@ -33,6 +32,7 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
     usage, language = clusters.usage, clusters.language
     surnames: defaultdict[str, set[str]] = defaultdict(set)
     rulers: defaultdict[str, set[str]] = defaultdict(set)
+    places = set(map(language.name_key, language.place_names))
     as_given_name = Counter[str]()
     nouns = language.honorifics | language.vague | language.name_heads | language.kinds.keys()
     for spelling in usage.documents:
@@ -46,7 +46,8 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
             continue  # two names that ran together
         as_given_name[first] += len(usage.documents[spelling])
         ruler, _, realm = spelling.partition(f" {language.of} ")
-        if realm and NUMERAL.fullmatch(ruler.rpartition(" ")[2]):
+        is_noble = not language.nobility.isdisjoint(usage.nouns.get(ruler, ())) and realm in places
+        if realm and (is_noble or NUMERAL.fullmatch(ruler.rpartition(" ")[2])):
             rulers[ruler].add(clusters.of(spelling))
         else:
             for surname in surnames_of(spelling, language):
@@ -82,6 +83,9 @@ def surnames_of(name: str, language: Language) -> Iterator[str]:
 def _resolve_surname(surname: str, keys: list[str], clusters: Clusters) -> None:
     sizes = {key: len(clusters.documents(key)) for key in keys}
     uses = clusters.uses(surname)
+    has_article = surname in clusters.usage.articles
+    if has_article and clusters.kind.get(surname) == "person":
+        return  # Plato
     if surname not in clusters.usage.gender and len(uses) >= max(_SINGLE_NAME * max(sizes.values()), _FAMOUS):
         return
     known = [key for key, size in sizes.items() if size >= _KNOWN]
@@ -91,7 +95,11 @@ def _resolve_surname(surname: str, keys: list[str], clusters: Clusters) -> None:
             _keep_apart(surname, clusters)
     elif surname.title() not in clusters.language.place_names:
         as_person = set(clusters.usage.as_person.get(surname, ()))
-        assign([use for use in uses if use[1] in as_person], keys, clusters, known)
+        # A tagger takes many a surname for a town or a firm, but then no sentence calls it one.
+        is_famous = max(sizes.values()) >= max(_FAMOUS, len(uses)) and not has_article
+        described = clusters.usage.described
+        personal = [use for use in uses if use[1] in as_person or (is_famous and use not in described)]
+        assign(personal, keys, clusters, known)
 
 
 def _extend(uses: list[Use], chosen: dict[Use, str], keys: list[str], clusters: Clusters) -> None:

@@ -1,5 +1,6 @@
 """One thing, several full spellings: *U.S.* and *United States*, *Franklin D. Roosevelt* without the D."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
@@ -58,12 +59,15 @@ def _merge_abbreviations(clusters: Clusters) -> None:
 
 
 def _merge_companies(clusters: Clusters) -> None:
-    """*Apple Inc.* is the organisation *Apple*."""
+    """*Apple Inc.* is the organisation *Apple*, and *AFC Ajax* is *Ajax*."""
     language = clusters.language
-    endings = language.legal_forms | entity_words(language.code).company_words
+    words = entity_words(language.code)
+    endings, clubs = (
+        "|".join(sorted(each)) for each in (language.legal_forms | words.company_words, words.club_words)
+    )
+    affix = re.compile(f"^(?:{clubs}) | (?:{clubs}|{endings})$")
     for spelling in sorted(clusters.usage.documents):
-        stem, _, last = spelling.rpartition(" ")
-        if last in endings and stem in clusters.usage.documents:
+        if (stem := affix.sub("", spelling)) != spelling and stem in clusters.usage.documents:
             companies = [key for key in clusters.senses(stem) if clusters.kind.get(key) == "organisation"]
             if companies and _are_tied(spelling, companies[0], clusters):
                 clusters.merge(spelling, companies[0])
@@ -119,8 +123,8 @@ def _is_one_person(
     if len(genders) > 1 or usage.share_a_sentence(a, b):
         return False
     sizes = len(usage.documents[a]), len(usage.documents[b])
-    if short.generation != long.generation:  # the bare name is the father's, unless the son is well known
-        return sizes[1] >= max(sizes[0] / 2, _ESTABLISHED) and _are_tied(a, clusters.of(b), clusters)
+    if short.generation != long.generation:  # the bare name is the father's, unless the son is better known
+        return sizes[1] >= max(sizes[0], _ESTABLISHED) and _are_tied(a, clusters.of(b), clusters)
     has_initial = any(len(word) == 1 for name in names for word in name.middle if name.abridges(long))
     is_distinctive = long.middle and not short.middle and not has_initial and short.given == long.given
     both_known = min(sizes) >= _ESTABLISHED or (a in usage.articles and b in usage.articles)
