@@ -7,7 +7,7 @@ from qa_lexsem.languages.entities import entity_words
 
 KINDS = {"PER": "person", "ORG": "organisation", "LOC": "place", "MISC": "thing", "NORP": "group"}
 _PLACES = ("country", "division", "settlement", "river", "mountain")
-_LABEL_VOTES = 2  # a label, or a form of address, outweighs one entity tag
+_LABEL_VOTES = 3  # a label, or a form of address, outweighs a few entity tags
 
 
 def kind_of(category: str) -> str:
