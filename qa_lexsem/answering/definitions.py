@@ -98,7 +98,8 @@ def options(question: Question, matches: Sequence[Match], kb: KnowledgeBase) -> 
         }
         for description in pooled.descriptions(match.entity, kb):
             text = key(description.text)
-            if text == asked or (not description.noun and len(text) <= 2 * len(asked)):
+            is_asked = text == asked or ("acronym" in description.features and len(text) <= 2 * len(asked))
+            if is_asked:
                 continue
             features = description.features | of_match
             if description.noun:

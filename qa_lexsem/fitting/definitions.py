@@ -7,7 +7,7 @@ from qa_lexsem.fitting.examples import Choice, Example
 from qa_lexsem.lexsem import Lexsem
 
 MODEL = definitions.MODEL
-_SPARE_WORDS = 3
+_SPARE_WORDS = 5
 
 
 def choices(example: Example, lex: Lexsem) -> Iterator[Choice]:

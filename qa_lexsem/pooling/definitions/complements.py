@@ -14,9 +14,13 @@ _CLASS_SIZE = 3  # names; "of the country" points back to one of them, and "of t
 _SAMPLE = 20  # sentences that show whether a name takes an article
 
 
-def complements(claim: Claim, kb: KnowledgeBase) -> list[str]:
+def complements(claim: Claim, owner: str, kb: KnowledgeBase) -> list[str]:
     """Each way to end the prepositional phrases after a noun, the shortest first."""
     language, wording = kb.language, wording_of(kb)
+    if not claim.after and owner:
+        if owner.lower() in _topic_classes(claim, kb):
+            return _of_topic(claim, kb)
+        return [kb.cached(of, owner)] if all(map(has_name, owner.split())) else []
     if not claim.after:
         return _implied(claim, kb)
     tokens, found = claim.after.split()[: _LONGEST_COMPLEMENT + 1], []

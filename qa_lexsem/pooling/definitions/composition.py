@@ -8,7 +8,7 @@ from qa_lexsem.pooling.definitions import informativeness
 from qa_lexsem.pooling.definitions.classes import Class, is_own_article
 from qa_lexsem.pooling.definitions.modifiers import Phrase
 from qa_lexsem.pooling.definitions.traits import Trait
-from qa_lexsem.pooling.definitions.wording import agreeing, has_name, is_whole, wording_of
+from qa_lexsem.pooling.definitions.wording import agreeing, has_name, is_neuter, is_whole, wording_of
 from qa_lexsem.scoring.features import Features
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
@@ -25,6 +25,9 @@ FEATURES = {
     "names something": "it has a name or a nationality in it",
     "length": "the logarithm of its number of words",
     "length, well known": "the same, by the logarithm of the entity's mentions",
+    "omitted": "the logarithm of the number of words that its sentence has and it lacks",
+    "omitted, well known": "the same, by the logarithm of the entity's mentions",
+    "sources": "the logarithm of the number of sentences that it is made from",
     "ranked": "it has a superlative or an ordinal",
     "clause": "it has a relative, participial or purpose clause",
     "clause, well known": "the same, by the logarithm of the entity's mentions",
@@ -94,7 +97,7 @@ class Composer:
         adjectives = [traits[slot] for slot in ("nationality", "attribute") if slot in traits]
         if adjectives[1:] and _precedes(adjectives[1], adjectives[0]):
             adjectives.reverse()
-        before = " ".join(self._agreeing(trait.modifier.text) for trait in adjectives)
+        before = " ".join(self._agreeing(trait.modifier.text, trait.phrase) for trait in adjectives)
         after = traits["complement"].modifier.text if "complement" in traits else ""
         claims = tuple(rated.trait.phrase.claim for rated in chosen)
         if not any(claim.noun == self._class.noun for claim in claims):
@@ -125,11 +128,15 @@ class Composer:
     def _text(self, phrase: Phrase) -> str:
         before = f"{phrase.rank} {phrase.before}".strip()
         if not phrase.keeps_rank:
-            before = agreeing(phrase.before, phrase.noun, self._kb)
+            before = self._agreeing(phrase.before, phrase, phrase.noun)
         return " ".join([before, phrase.noun, phrase.after]).strip()
 
-    def _agreeing(self, adjectives: str) -> str:
-        return agreeing(adjectives, self._class.noun, self._kb)
+    def _agreeing(self, adjectives: str, source: Phrase, noun: str = "") -> str:
+        """*Duits politicus* is right as it stands, and *het Duitse bedrijf* is not once its article goes."""
+        noun = noun or self._class.noun
+        if noun.lower() == source.claim.noun and not is_neuter(noun, self._kb):
+            return adjectives
+        return agreeing(adjectives, noun, self._kb)
 
     def _listed(self, phrase: Phrase) -> tuple[str, Phrase] | None:
         """With another likely class of the same sentence, which is sure to be about the same bearer."""
@@ -164,12 +171,17 @@ class Composer:
     def _draft(self, text: str, claims: tuple[Claim, ...], traits: Sequence[Rated], **form: bool) -> Draft:
         of_class = self._class.features
         is_bare, length = text == self._own[0].noun, math.log1p(text.count(" "))
+        source = next(claim for claim in claims if claim.noun == self._class.noun)
+        omitted = math.log1p(len(set(source.phrase.lower().split()) - set(text.lower().split())))
         features: Features = {
             **form,
             "best trait": max((rated.chance for rated in traits), default=0.0),
             "all traits": sum(math.log(rated.chance) for rated in traits),
             "names something": has_name(text),
             "length": length,
+            "omitted": omitted,
+            "omitted, well known": omitted * of_class["mentions"],
+            "sources": math.log(len({claim.sentence_id for claim in claims})),
             "length, well known": length * of_class["mentions"],
         }
         if text.endswith(self._own[0].noun):

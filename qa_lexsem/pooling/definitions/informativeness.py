@@ -23,6 +23,7 @@ FEATURES = {
     "vague": "it is true of too many things",
     "speaker-bound": "it depends on who speaks",
 }
+_MOSTLY = 0.8
 _RARE = 5  # occurrences
 # Counts that are added, so that a noun that was seen once does not seem typical of anything.
 _SOME, _MANY = 0.5, 5.0
@@ -49,6 +50,12 @@ def features(noun: str, head: str | None, kb: KnowledgeBase) -> Features:
         "vague": noun in language.vague,
         "speaker-bound": is_speaker_bound(noun, kb),
     }
+
+
+def is_noun(noun: str, kb: KnowledgeBase) -> bool:
+    """A parser takes many an adjective or participle before a name for a noun."""
+    word, language = kb.words.get(fold(noun.rpartition("-")[2])), kb.language
+    return word.adjective + word.verb <= _MOSTLY or language.is_role(noun) or noun in language.kinds
 
 
 def is_speaker_bound(noun: str, kb: KnowledgeBase) -> bool:

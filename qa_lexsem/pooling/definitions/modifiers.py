@@ -40,13 +40,17 @@ class Phrase(NamedTuple):
 def read(claim: Claim, kb: KnowledgeBase) -> Phrase:
     language, wording = kb.language, wording_of(kb)
     noun, before = _noun_and_adjectives(claim)
+    owner, before = _split_owner(before, wording)
     rank, before, is_complete, modifiers = _premodifiers(before, language, wording)
-    endings = complements(claim, kb)
+    endings = complements(claim, owner, kb)
     after = endings[-1] if endings else ""
     # "The first president to visit China" is not the first president.
-    keeps_rank = bool(rank and after) and is_complete and after == claim.after and not claim.clause
+    has_field = bool(after) and (after == claim.after) != bool(owner) and not claim.clause
+    keeps_rank = bool(rank) and is_complete and has_field
     if rank:
-        endings = [_without_rank(text, claim, kb) for text in endings if has_name(text)]
+        # "In the world" says nothing without its superlative.
+        endings = [text for text in endings if has_name(text) or language.definite.isdisjoint(text.split())]
+        endings = [_without_rank(text, claim, kb) for text in endings]
         after = after if keeps_rank else "".join(endings[-1:])
     modifiers += tuple(Modifier("complement", text, _meaning(text, language)) for text in endings)
     return Phrase(claim, noun, rank, before, after, modifiers, keeps_rank)
@@ -59,17 +63,30 @@ def _without_rank(complement: str, claim: Claim, kb: KnowledgeBase) -> str:
     is_place = (
         language.kinds.get(claim.head or claim.noun) == "place" and claim.noun not in language.relational
     )
-    return f"{wording_of(kb).inside} {field}" if is_place and preposition == language.of else complement
+    is_within = is_place and preposition == language.of and has_name(field)
+    return f"{wording_of(kb).inside} {field}" if is_within else complement
 
 
 def _noun_and_adjectives(claim: Claim) -> tuple[str, str]:
     """The *vice* of *vice president* belongs to the noun, and the *oud-* of *oud-minister* does not."""
+    before = claim.before or ""
     phrase = claim.phrase.removesuffix(claim.after or "").rstrip()
-    before, start = claim.before or "", len(phrase) - len(claim.noun)
-    written = phrase[start:]
-    if written.lower() != claim.noun:
+    start, word = len(phrase) - len(claim.noun), phrase.removeprefix(before).strip()
+    if phrase[start:].lower() != claim.noun:
         return claim.noun, before
-    return written if written[:2].isupper() else claim.noun, before[:start].strip()
+    if word[:2].isupper() and (claim.after or not claim.organisation):  # CEO, VN-conferentie
+        return word if len(word) >= len(claim.noun) else phrase[start:], before[:start].strip()
+    return claim.noun, before[:start].strip()
+
+
+def _split_owner(before: str, wording: Wording) -> tuple[str, str]:
+    """*Peru's largest* is *Peru* and *largest*."""
+    tokens = before.split()
+    for i, token in enumerate(tokens):
+        for ending in wording.genitives:
+            if token.endswith(ending):
+                return " ".join([*tokens[:i], token.removesuffix(ending)]), " ".join(tokens[i + 1 :])
+    return "", before
 
 
 @lru_cache(4096)
@@ -119,7 +136,7 @@ def _is_bound(unit: str, language: Language, wording: Wording) -> bool:
         or unit in language.articles
         or unit in language.statuses
         or unit in language.numbers
-        or unit.endswith(("'s", "’s", "'", "’"))
+        or unit.endswith(wording.genitives)
         or ("-" in unit and not wording.ages.isdisjoint(unit.split("-")))
         or unit.isdigit()
         or not language.months.isdisjoint(words(unit))

@@ -24,6 +24,7 @@ class Wording:
     passing: frozenset[str]
     degrees: frozenset[str]
     superlatives: frozenset[str]
+    genitives: tuple[str, ...]
     ages: frozenset[str]
     ranking: str
     pointing: frozenset[str]
