@@ -34,6 +34,7 @@ CUES = {
     "called": "the term follows its class, after *called*",
     "verb {lemma}": "the verb that gives the role",
     "no organisation": "the verb has no named object",
+    "name in compound": "the name is the first part of a word, and the noun the last",
     "spelt out": "the letters of the name come in order in the longer one",
     "expansion in brackets": "the acronym comes first",
     "expansion after comma": "only a comma parts the acronym from its expansion",

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import polars as pl
+
 from qa_lexsem.extraction.patterns.finder import Finder
 from qa_lexsem.extraction.reference import References
 from qa_lexsem.syntax.clauses import Clauses
@@ -38,6 +40,26 @@ class NameClaims(Finder):
             if previous and 0 < name.start - previous.end <= _GAP and (claim := self._alias(previous, name)):
                 yield claim
             previous = name
+        yield from self._compounds()
+
+    def _compounds(self) -> Iterator[NameClaim]:
+        """*Het EuroMOMO-netwerk* is a netwerk. *De NAVO-top* is not NAVO, which has mentions of its own."""
+        t, language = self.tokens, self.language
+        if not language.closed_compounds:
+            return
+        mentioned = {name.text for name in self.references.names.all}
+        for i in t.where(pl.col("form").str.contains(r"^\p{Lu}\w{2,}-\p{Ll}{4,}$")):
+            first, _, noun = t.form[i].partition("-")
+            is_thing = t.lower[i - 1] in language.definite and not t.plural[i] and not language.is_role(noun)
+            if (
+                is_thing
+                and first not in mentioned
+                and not first.isupper()
+                and key(first) not in language.places
+            ):
+                yield NameClaim(
+                    Name(i, i + 1, i, first, "MISC", first), "own", noun, noun, cues=("name in compound",)
+                )
 
     def _own_noun(self, name: Name) -> NameClaim | None:
         """*The Marshall Plan, which rebuilt Europe* is a plan which rebuilt Europe."""

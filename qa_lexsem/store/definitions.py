@@ -1,6 +1,7 @@
 """The descriptions of much-described entities, ready made; and how the claims use each class noun."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
@@ -48,8 +49,8 @@ def create(connection: sqlite3.Connection) -> None:
 
 
 def path_of(connection: sqlite3.Connection) -> str:
-    (path,) = connection.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
-    return path
+    sql = "SELECT CAST(file AS BLOB) FROM pragma_database_list WHERE name = 'main'"  # it need not be UTF-8
+    return os.fsdecode(connection.execute(sql).fetchone()[0])
 
 
 def write(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from qa_lexsem.extraction.patterns.finder import NEAR, PAUSES, Finder, Match
 from qa_lexsem.syntax.spans import Name
-from qa_lexsem.syntax.tokens import GENITIVES, QUOTES, SUBJECTS
+from qa_lexsem.syntax.tokens import COMMA, GENITIVES, QUOTES, SUBJECTS
 
 _LOOKS = 2  # mentions of a name in a document; later ones take it as known
 _BESIDE = ("appos", "dep", "flat", "nmod", "amod", "det")
@@ -25,7 +25,8 @@ class Nearby(Finder):
             looks[name.full] += 1
             if looks[name.full] > _LOOKS or t.form[name.end] in GENITIVES[:2]:
                 continue
-            for noun in {*self._above(name), *self._below(name), self._before(name), self._after(name)}:
+            by_order = self._before(name), self._after(name), self._past_aside(name), self._in_capacity(name)
+            for noun in sorted({*self._above(name), *self._below(name), *by_order}):
                 if noun and self._may_describe(noun, name):
                     yield Match(name, noun, "near")
 
@@ -79,32 +80,113 @@ class Nearby(Finder):
         ]
 
     def _before(self, name: Name) -> int:
-        """*racketeer Nucky Johnson*, *a new warship: the Dreadnought*."""
+        """*racketeer Nucky Johnson*, *a new warship: the Dreadnought*, *a cartel known as the Hostmen*."""
         t, language = self.tokens, self.language
         i = t.skip_back(t.skip_back(name.start - 1, QUOTES), language.filler)
         if t.tag[i] == "NOUN":
             return i
         i = t.skip_back(i, language.articles)
-        is_marked = t.form[i] in (":", "(") or (
-            t.form[i] == "," and t.lower[name.start - 1] in language.filler
+        if f"{t.lower[i - 1]} {t.lower[i]}" in language.known_as or t.lower[i - 1] in language.known_as:
+            return self._ending_at(t.skip_back(i - 2, COMMA) + 1)
+        if t.lower[i] in language.known_as:
+            return self._ending_at(t.skip_back(i - 1, COMMA) + 1)
+        if self._is_named_after(name):  # een vrouw, Ann Lee geheten; een gebied dat Inland Empire heet
+            is_link = t.tag[i] == "AUX" or t.lower[i] in language.relatives
+            return self._ending_at(t.skip_back(i - 1 if is_link else i, COMMA) + 1)
+        return self._ending_at(i) if t.form[i] in _OPENERS and self._is_set_apart(name, i) else 0
+
+    def _ending_at(self, end: int) -> int:
+        """Where the verb comes last, it may part a noun from what describes it."""
+        t = self.tokens
+        if self.language.verb_final and t.tag[end - 1] == "VERB":
+            end -= 1
+        return self.phrases.noun_ending_at(end) if t.tag[end - 1] in ("NOUN", "PROPN") else 0
+
+    def _is_named_after(self, name: Name) -> bool:
+        t, language = self.tokens, self.language
+        verb = t.skip(t.skip(name.end, QUOTES), language.auxiliaries)
+        return language.verb_final and (
+            t.lower[verb] in language.known_as or t.lemma[verb] in language.naming
         )
-        return self.phrases.noun_ending_at(i) if is_marked and t.tag[i - 1] in ("NOUN", "PROPN") else 0
+
+    def _is_set_apart(self, name: Name, opener: int) -> bool:
+        """After a comma, a name may also go on with a list or open the main clause."""
+        t = self.tokens
+        if t.form[opener] != ",":
+            return True
+        end = self.phrases.past_name(name)
+        if t.tag[end] == "PUNCT":
+            following = t.skip(end + 1, self.language.articles)
+            is_listed = t.form[end] == "," and (following in self.name_at or t.tag[following] == "CCONJ")
+            return not is_listed and (
+                t.tag[opener - 1] == "NOUN"
+                or t.tag[name.start - 1] == "DET"
+                or self._follows_role(name, opener)
+            )
+        return (
+            t.tag[end] == "ADP" and t.relation[name.head] not in SUBJECTS and opener - 1 not in self.name_at
+        )
+
+    def _follows_role(self, name: Name, comma: int) -> bool:
+        return name.tag == "PER" and self._is_role(self._ending_at(comma))
 
     def _after(self, name: Name) -> int:
-        """*the Hofpleinlijn (spoorweg)*, *de Thalys trein*."""
-        t, i = self.tokens, self.tokens.skip(name.end, QUOTES)
+        """*the Hofpleinlijn (spoorweg)*, *de Thalys trein*, *the Sun Tran bus system*."""
+        t, i = self.tokens, self.phrases.past_name(name)
+        if t.form[t.skip(name.end, QUOTES)] == "(":
+            i = t.skip(name.end, QUOTES)
         if t.form[i] in _OPENERS:
-            noun = self.phrases.noun_from(i + 1) if i + 1 not in self.name_at else 0
-            is_conjunct = t.form[i] == "," and t.relation[noun] in ("conj", *SUBJECTS)
+            start = i + 2 if t.relation[i + 1] == "poss" and t.tag[i + 1] == "PRON" else i + 1
+            noun = self.phrases.noun_from(start) if start not in self.name_at else 0
+            is_conjunct = t.form[i] == "," and t.relation[noun] in ("conj", *SUBJECTS) and self._goes_on(noun)
             return 0 if is_conjunct or t.plural[noun] or t.form[noun + 1] == ":" else noun
-        is_compound = self.language.closed_compounds and t.tag[name.start - 1] in ("DET", "NUM")
-        return i if is_compound and t.tag[i] == "NOUN" else 0
+        opener = t.skip_back(name.start - 1, QUOTES)
+        if t.tag[i] != "NOUN" or t.tag[opener] not in ("DET", "NUM", "PART"):
+            return 0
+        if self.language.closed_compounds:
+            return i
+        # An organisation mostly owns the noun after it: the World Bank report.
+        if name.tag in ("PER", "ORG") or name.text.isupper() or t.lower[opener] in self.language.indefinite:
+            return 0
+        noun = self.phrases.noun_from(i)
+        return 0 if t.plural[noun] or self._is_role(noun) else noun
+
+    def _goes_on(self, noun: int) -> bool:
+        """Whether a noun's phrase has no indefinite article, or is followed by more of a list or a clause."""
+        t, end = self.tokens, self.phrases.around(noun).end
+        return self._is_definite(noun) or t.tag[end] in ("CCONJ", "AUX", "VERB")
+
+    def _past_aside(self, name: Name) -> int:
+        """*Ruth Lee, codenamed Sonia, a spy* and *Spruce Knob 4,863 ft, the highest point*."""
+        t, start = self.tokens, self.phrases.past_name(name)
+        is_participle = t.form[start] == "," and t.tag[start + 1] == "VERB"
+        if not is_participle and t.tag[start] != "NUM":
+            return 0
+        for i in range(start + 1, min(start + 2 * NEAR, t.end_of(name.start))):
+            if t.form[i] == "," and t.lower[i + 1] in self.language.articles:
+                noun = self.phrases.noun_from(i + 1)
+                return 0 if t.plural[noun] or t.relation[noun] in SUBJECTS else noun
+        return 0
+
+    def _in_capacity(self, name: Name) -> int:
+        """*Lee zal als analist optreden*, whatever the parser hangs the noun on."""
+        t, language = self.tokens, self.language
+        if name.tag != "PER" or t.tag[name.start - 1] == "ADP":
+            return 0
+        for i in range(name.end, min(name.end + NEAR, t.end_of(name.start))):
+            if i in self.name_at or t.tag[i] in ("PUNCT", "NOUN"):
+                break
+            if t.lower[i] in language.capacity and t.lower[i] not in language.until:
+                return self.phrases.noun_from(i + 1)
+        return 0
 
     def _may_describe(self, noun: int, name: Name) -> bool:
         t, phrases = self.tokens, self.phrases
         modifies_another = t.relation[noun] == "compound" and t.head[noun] not in self.name_at
         if modifies_another or not phrases.is_noun(noun) or self._is_main_subject(noun):
             return False
-        if name.tag == "LOC" and name.start - NEAR < noun < name.start and t.tag[name.start - 1] == "ADP":
+        marker = name.start - 1
+        is_located = t.tag[marker] == "ADP" and t.lower[marker] not in self.language.capacity
+        if name.tag == "LOC" and name.start - NEAR < noun < name.start and is_located:
             return False
         return not self._is_anothers(noun, name) and self._is_asserted(noun)

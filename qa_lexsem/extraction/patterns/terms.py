@@ -43,7 +43,17 @@ class Terms(Finder):
         if not genus or (t.plural[genus] and not t.plural[subject] and not phrases.is_partitive(copula + 1)):
             return
         if (term := self._term(subject)) and t.lemma[genus] != term.full and self._is_asserted(genus):
-            yield Match(term, genus, "genus", self._cues(subject, genus))
+            cues = self._cues(subject, genus)
+            yield Match(term, genus, "genus", cues)
+            if synonym := self._synonym(subject):
+                yield Match(synonym, genus, "genus", cues)
+
+    def _synonym(self, subject: int) -> Name | None:
+        """*A qanat or karez is ...* defines both."""
+        t = self.tokens
+        link = t.skip(t.past_brackets(subject + 1), COMMA)
+        noun = self.phrases.noun_from(link + 1) if t.lower[link] == self.language.alternative else 0
+        return self._term(noun) if noun else None
 
     def _cues(self, subject: int, genus: int) -> tuple[str, ...]:
         t, language = self.tokens, self.language
