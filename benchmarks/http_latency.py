@@ -24,9 +24,10 @@ from qa_lexsem.evaluation import read_questions
 
 Request = tuple[str, str, str | None]
 RERANKS = 30
+PASSAGES = 100
 
 
-def get(lookup: str, **query: str | None) -> Request:
+def get(lookup: str, **query: object) -> Request:
     return "GET", f"/api/{lookup}?{urlencode(query)}", None
 
 
@@ -34,8 +35,7 @@ def post(lookup: str, **body: object) -> Request:
     return "POST", f"/api/{lookup}", json.dumps(body)
 
 
-def workload(questions: Path, kb: Path) -> dict[str, list[Request]]:
-    lex = qa_lexsem.load(kb)
+def workload(questions: Path, lex: qa_lexsem.Lexsem) -> dict[str, list[Request]]:
     asked = [lex.analyse(posed.text) for posed in read_questions(questions, lex.kb.language.code)]
     names = [each.focus for each in asked if each.type == "definition"]
     which = [each for each in asked if each.type == "which" and each.focus]
@@ -56,10 +56,20 @@ def workload(questions: Path, kb: Path) -> dict[str, list[Request]]:
     return {
         "answer": [post("answer", question=each.text) for each in asked],
         **reranks,
-        "labels": [get("labels", name=name) for name in names],
+        **{
+            lookup: [get(lookup, name=name) for name in names]
+            for lookup in ("entities", "define", "labels", "roles")
+        },
         "members": [get("members", noun=each.focus) for each in which],
-        "holders": [get("holders", role=each.focus, organisation=each.organisation) for each in roles],
+        **{
+            lookup: [get(lookup, role=each.focus, organisation=each.organisation) for each in roles]
+            for lookup in ("holders", "timeline")
+        },
         "neighbours": [get("neighbours", word=each.focus) for each in which],
+        "search": [get("search", query=each.text) for each in asked],
+        "passage": [
+            get("passage", sentence_id=n * lex.kb.passages.size // PASSAGES) for n in range(PASSAGES)
+        ],
     }
 
 
@@ -91,7 +101,8 @@ def main() -> None:
     parser.add_argument("questions", type=Path)
     parser.add_argument("kbs", type=Path, nargs="+")
     arguments = parser.parse_args()
-    work = {name: each for name, each in workload(arguments.questions, arguments.kbs[0]).items() if each}
+    with qa_lexsem.load(arguments.kbs[0]) as lex:
+        work = {name: each for name, each in workload(arguments.questions, lex).items() if each}
     rows = {name: [name, str(len(requests))] for name, requests in work.items()}
     for kb in arguments.kbs:
         with served(kb) as connection:

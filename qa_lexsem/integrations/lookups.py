@@ -1,15 +1,34 @@
 """The look-ups that HTTP and MCP both offer. Their schemas and help are made from these signatures."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Annotated
+from dataclasses import asdict, fields
 
-from pydantic import BaseModel, Field, FiniteFloat
+from pydantic import BaseModel
 
+from qa_lexsem.answering import definitions
 from qa_lexsem.corrections.effects import missing_holders
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.host import search
-from qa_lexsem.integrations.arguments import Arguments
+from qa_lexsem.integrations.schemas import (
+    Answers,
+    Candidates,
+    DeclaredScale,
+    EntityKey,
+    Hit,
+    Holders,
+    HostNil,
+    Limit,
+    Offset,
+    Organisation,
+    Page,
+    QuestionText,
+    Reach,
+    Role,
+    SentenceId,
+    Similar,
+    Words,
+    Year,
+)
 from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.model import (
     Answer,
@@ -17,100 +36,13 @@ from qa_lexsem.model import (
     Entity,
     Evidence,
     Label,
-    QuestionType,
     Result,
-    Scale,
-    Status,
     Term,
 )
-from qa_lexsem.questions.analysis import MAX_QUESTION
-from qa_lexsem.store.thesaurus import SharedContext
 from qa_lexsem.thesaurus.lookup import entry_of
 
-MAX_CANDIDATES = 1_000
-MAX_CONTEXT = 20_000  # characters
-MAX_NAME = 200  # characters
-MAX_ROWS = 1_000
 MAX_HITS = 100  # sentences that a search finds
-MAX_REACH = 50  # sentences
 SHARED_CONTEXTS = 3
-
-Words = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
-QuestionText = Annotated[
-    str, Field(min_length=1, max_length=MAX_QUESTION, description="In the language of the corpus.")
-]
-EntityKey = Annotated[
-    str | None, Field(max_length=MAX_QUESTION, description="A `key` from `entities`, to choose a namesake.")
-]
-Organisation = Annotated[
-    str, Field(max_length=MAX_NAME, description="Empty for a role that is held at none, such as pope.")
-]
-HostNil = Annotated[
-    FiniteFloat | None,
-    Field(ge=0, le=1, description="The chance of no answer, by the system that found the candidates."),
-]
-DeclaredScale = Annotated[Scale | None, Field(description="What their scores mean. Left out, it is guessed.")]
-Limit = Annotated[int, Field(ge=1, le=MAX_ROWS, description="How many to return.")]
-Offset = Annotated[int, Field(ge=0, description="How many to skip.")]
-
-
-class HostCandidate(Arguments):
-    """A possible answer that another system found."""
-
-    text: str = Field(max_length=MAX_QUESTION)
-    score: FiniteFloat | None = Field(None, description="Higher is better. Give all a score, or none.")
-    doc: str | None = Field(None, max_length=MAX_QUESTION)
-    context: str | None = Field(None, max_length=MAX_CONTEXT, description="The text that it was found in.")
-
-
-Candidates = Annotated[list[HostCandidate], Field(max_length=MAX_CANDIDATES)]
-
-
-class Answers(BaseModel):
-    """Best first."""
-
-    type: QuestionType
-    focus: str | None
-    organisation: str | None
-    answers: list[Answer]
-    status: Status = Field(
-        description="`unknown`: the corpus does not say. `unsupported`: it was not searched."
-    )
-    unsupported: str | None = Field(description="Why not: a yes/no, why or how question, or its language.")
-    nil: float | None = Field(description="The chance that there is no answer, if `host_nil` was given.")
-    notes: tuple[str, ...] = Field(description="Which answers a verdict or a correction has taken away.")
-
-
-class Page[T](BaseModel):
-    """Part of a list, with the length of the whole."""
-
-    total: int
-    items: list[T]
-
-
-class Holders(Page[Answer]):
-    notes: tuple[str, ...] = Field(description="Which holders a verdict or a correction has taken away.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Role(Term):
-    """A term in a person's list of roles."""
-
-    organisation: str
-    phrase: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hit(Evidence):
-    score: float
-
-
-@dataclass(frozen=True)
-class Similar:
-    word: str
-    rank: int
-    score: float
-    shared: list[SharedContext]
 
 
 class Lookups:
@@ -147,7 +79,9 @@ class Lookups:
         self, name: Words, entity: EntityKey = None, limit: Limit = 20, offset: Offset = 0
     ) -> Page[Answer]:
         """Say in a short phrase who or what a name is, best first, with source sentences."""
-        return _page(self._lex.define(name), limit, offset)
+        lex, meant = self._lex, self._meant(name, entity)
+        found = definitions.of_entity(meant, lex.kb) if isinstance(meant, Entity) else lex.define(meant)
+        return _page(found, limit, offset)
 
     def labels(
         self, name: Words, entity: EntityKey = None, limit: Limit = 20, offset: Offset = 0
@@ -163,7 +97,7 @@ class Lookups:
         self,
         role: Words,
         organisation: Organisation,
-        year: Annotated[int, Field(ge=1, le=9999)] | None = None,
+        year: Year | None = None,
         limit: Limit = 20,
         offset: Offset = 0,
     ) -> Holders:
@@ -206,11 +140,7 @@ class Lookups:
         hits = [Hit(**asdict(evidence), score=score) for evidence, score in found[offset : offset + limit]]
         return Page(total=len(found), items=hits)
 
-    def passage(
-        self,
-        sentence_id: Annotated[int, Field(ge=0, description="From a piece of evidence, or from `search`.")],
-        reach: Annotated[int, Field(ge=0, le=MAX_REACH, description="Sentences on each side.")] = 2,
-    ) -> Page[Evidence]:
+    def passage(self, sentence_id: SentenceId, reach: Reach = 2) -> Page[Evidence]:
         """Give the text around a source sentence: its neighbours in its document, in order."""
         found = self._lex.passage(sentence_id, reach)
         return Page(total=len(found), items=found)

@@ -9,15 +9,21 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
+from qa_lexsem.answering import corrected
 from qa_lexsem.integrations.arguments import Arguments, arguments_of
-from qa_lexsem.integrations.lookups import MAX_NAME, MAX_ROWS, Lookups
+from qa_lexsem.integrations.lookups import Lookups
+from qa_lexsem.integrations.schemas import MAX_NAME, MAX_ROWS
 from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.questions.analysis import MAX_QUESTION
 from qa_lexsem.scoring.nil import LIKELY, WEAK
 from qa_lexsem.web.examples import Examples
 from qa_lexsem.web.pages import page
 
-_LIMITS = {"question": MAX_QUESTION, "name": MAX_NAME, "rows": MAX_ROWS, "weak": WEAK, "likely": LIKELY}
+# What the front page's scripts must agree on with the Python side.
+_SETTINGS = {
+    "limits": {"question": MAX_QUESTION, "name": MAX_NAME, "rows": MAX_ROWS, "weak": WEAK, "likely": LIKELY},
+    "ownReason": corrected.REASON,
+}
 
 
 class Mistake(BaseModel):
@@ -36,7 +42,7 @@ def router(lex: Lexsem) -> APIRouter:
     @routes.get("/", include_in_schema=False)
     def front_page(request: Request) -> HTMLResponse:
         examples = None if request.query_params else Examples(lex.kb)
-        return page("front.html", kb=lex.kb, limits=_LIMITS, examples=examples)
+        return page("front.html", kb=lex.kb, settings=_SETTINGS, examples=examples)
 
     @routes.get("/docs", include_in_schema=False)
     def api_page(request: Request) -> HTMLResponse:

@@ -57,6 +57,8 @@ def test_answer_agrees_with_python(api, en_kb):
 def test_nil_is_an_empty_list(api):
     reply = post(api, "answer", {"question": "Who is Zork?"}).json()
     assert (reply["answers"], reply["status"]) == ([], "unknown")
+    reply = post(api, "answer", {"question": "Why did the ferry sink?"}).json()
+    assert (reply["answers"], reply["status"], reply["unsupported"]) == ([], "unsupported", "why")
     assert api.get("/api/labels?name=Zork").json() == {"total": 0, "items": []}
 
 

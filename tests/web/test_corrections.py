@@ -86,6 +86,7 @@ def test_a_definition_stays_text_and_overrules_no_one_unseen(page, site):
     expect(page.get_by_role("alert")).to_contain_text("It now says: Sabena is former airline")
     give(page, "Give a better definition", site.markup)
     expect(page.locator("#corrections")).to_contain_text(site.markup)
+    expect(page.locator("#definition summary")).to_have_text(f"{site.markup}your definition")
     expect(page.locator("img")).to_have_count(0)
     assert site.corrections == [f"Sabena is {site.markup}"]
 

@@ -102,8 +102,28 @@ def test_the_first_screen_of_a_name_says_it_all(page):
     expect(page.locator("blockquote:visible")).to_have_count(0)
 
 
+def test_namesakes_have_a_page_each(page, site, monkeypatch):
+    bearers = [*site.lex.entities("Sabena"), *site.lex.entities("Estonia")]
+    monkeypatch.setattr(site.lex, "entities", lambda name: bearers)
+    visit(page, "Twin")
+    expect(page.locator("#definition h3")).to_have_text("Belgian airline")
+    follow(page, "#namesakes", "Estonia ferry")
+    expect(page.locator("#definition h3")).to_contain_text("ferry")
+    expect(page.locator("#labels h3")).to_have_text(["ferry"])
+
+
+def test_a_yes_has_its_evidence_and_a_list_is_shown_whole(page):
+    best = visit(page, "Is Sabena an airline?")
+    expect(best.locator("h3")).to_have_text("yes")
+    expect(best.locator("blockquote").first.locator("b, mark")).to_have_text(["Sabena", "airline"])
+    visit(page, "Which airlines are mentioned?")
+    for name in ("KLM", "Sabena", "Swissair"):
+        expect(page.get_by_role("link", name=name)).to_be_visible()
+
+
 def test_an_office_is_drawn_as_a_timeline(page):
-    page.goto("/?role=chairman&organisation=Unilever")
+    visit(page, "Who is the chairman of Unilever?")
+    follow(page, "#result", "All holders")
     expect(page.locator("#timeline h3 a")).to_have_text(["Floris Maljers", "Morris Tabaksblat"])
     expect(page.locator("#timeline .years").first).to_have_text("1984–1994")
     earlier, later = (bar.bounding_box() for bar in page.locator("#timeline .bar").all())
@@ -162,9 +182,12 @@ def test_similar_words_have_headings_and_whole_scores(page):
     assert {cell.evaluate(lines) for cell in page.locator("#neighbours td:nth-child(2)").all()} == {1}
 
 
-def test_nil_and_a_stopped_server_are_said_in_words(page):
+def test_nil_an_unsupported_question_and_a_stopped_server_are_said_in_words(page):
     visit(page, "Who is Zork?")
     expect(page.locator("#result")).to_contain_text("The corpus does not say.")
+    visit(page, "Why did Sabena go bankrupt?")
+    expect(page.locator("#result")).to_contain_text("Questions that ask why are not answered.")
+    expect(page.locator("#search")).to_contain_text("went bankrupt in 2001")
     page.route("**/api/answer", lambda route: route.abort())
     visit(page, "What is Sabena?")
     expect(page.get_by_role("alert")).to_contain_text("still running")

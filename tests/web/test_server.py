@@ -108,3 +108,18 @@ def test_the_server_follows_a_rebuild_and_lets_go_of_the_old_file(lex, nl_kb, tm
 def test_a_port_in_use_is_a_clear_error(en_kb):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(LexsemError, match="--port"):
         web.serve(en_kb, port=taken.getsockname()[1])
+
+
+def test_the_knowledge_base_is_closed_when_the_server_stops(lex, monkeypatch):
+    monkeypatch.setattr(qa_lexsem, "load", lambda path: lex)
+    monkeypatch.setattr("uvicorn.Server.run", lambda server, listeners: None)
+    web.serve(lex.kb.path, port=0)
+    with pytest.raises(LexsemError, match="closed"):
+        lex.labels("Sabena")
+
+
+@pytest.mark.parametrize("command", [("serve", "--port", "0"), ("mcp",)])
+def test_both_servers_read_the_weights_that_they_are_given(cli, en_kb, tmp_path, command):
+    pytest.importorskip("mcp")
+    done = cli(*command, en_kb, "--weights", tmp_path / "missing.json")
+    assert done.returncode and "missing.json" in done.stderr

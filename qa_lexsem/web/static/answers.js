@@ -1,8 +1,8 @@
 // Answers, each with how sure it is, why, and its evidence.
 
-import { element, folded, muted, note, percent, wordLink } from "./dom.js";
+import { element, folded, link, muted, note, percent, wordLink } from "./dom.js";
 import { quote } from "./evidence.js";
-import { limits, row } from "./sections.js";
+import { limits, ownReason, row, section } from "./sections.js";
 
 const UNSUPPORTED = {
   "yes/no": "Of yes/no questions, only those about a name’s class are answered.",
@@ -11,33 +11,43 @@ const UNSUPPORTED = {
   language: "This question is not in the language of the corpus.",
 };
 
-export function strength(score) {
+function strength(score) {
   if (score >= limits.likely) return "likely";
   return score >= limits.weak ? "uncertain" : "weak guess";
 }
 
-export function confidence(score) {
+export function confidence({ score, reasons }) {
+  if (reasons.includes(ownReason)) return element("span", { className: "chip yours" }, "your definition");
   const bar = element("meter", { value: score, low: limits.weak, high: limits.likely, optimum: 1, ariaHidden: true });
   return element("span", { className: "confidence" }, `${strength(score)}, ${percent(score)}`, bar);
 }
 
 export const reasonsOf = ({ reasons }) =>
-  reasons.length > 0 && element("ul", { className: "reasons" }, reasons.map((reason) => element("li", {}, reason)));
+  reasons.length > 0 &&
+  element(
+    "ul",
+    { className: "reasons" },
+    reasons.map((reason) => element("li", {}, reason)),
+  );
 
-export const quotesOf = ({ text, evidence }, about) => evidence.map((each) => quote(each, { match: text, about }));
-const heading = ({ text }, isName) => (isName && /\p{Lu}/u.test(text) ? wordLink(text) : text);
+/** `marks` is as for `highlight`; by default, the answer's own text is marked. */
+export const quotesOf = ({ text, evidence }, marks) =>
+  evidence.map((each) => quote(each, { match: text, about: [each.mention], ...marks }));
 
-export const answerRow = (answer, about, isName = true) =>
-  row(heading(answer, isName), confidence(answer.score), reasonsOf(answer), quotesOf(answer, about));
+/** A name links to its page; a description does not. */
+const heading = ({ text }, { isComposed }) => (!isComposed && /\p{Lu}/u.test(text) ? wordLink(text) : text);
 
-function bestAnswer(answer, about, isName) {
+export const answerRow = (answer, marks) =>
+  row(heading(answer, marks), confidence(answer), reasonsOf(answer), quotesOf(answer, marks));
+
+function bestAnswer(answer, marks) {
   const isWeak = answer.score < limits.weak;
-  const [first, ...more] = quotesOf(answer, about);
+  const [first, ...more] = quotesOf(answer, marks);
   return element(
     "article",
     { className: `card best ${isWeak ? "weak" : ""}` },
     isWeak && note("No good answer was found. This guess is more likely wrong than right:"),
-    element("header", {}, element("h3", {}, heading(answer, isName)), confidence(answer.score)),
+    element("header", {}, element("h3", {}, heading(answer, marks)), confidence(answer)),
     reasonsOf(answer),
     first,
     more.length > 0 && folded(`More evidence (${more.length})`, more),
@@ -48,7 +58,13 @@ function noAnswer({ status, unsupported, notes }) {
   if (notes.length) return note("The corpus has no other answer.");
   if (status !== "unsupported") return element("p", { className: "card" }, "The corpus does not say.");
   const advice = "Ask who or what a name is, who holds a role, or which thing of a kind is meant.";
-  return element("p", { className: "card" }, UNSUPPORTED[unsupported] ?? "This kind of question is not answered.", " ", muted(advice));
+  return element(
+    "p",
+    { className: "card" },
+    UNSUPPORTED[unsupported] ?? "This kind of question is not answered.",
+    " ",
+    muted(advice),
+  );
 }
 
 /** What a verdict or a correction has taken away. */
@@ -56,20 +72,46 @@ export const notesOn = (notes) => notes.map((text) => element("p", { className: 
 
 export const percentageExplained = () =>
   note(
-    "The percentage estimates how often an answer with evidence like this is right. It is fitted on questions " +
-      "about other corpora, so read the evidence before you rely on it.",
+    "The percentage estimates how often an answer or a fact with evidence like this is right. " +
+      "It was fitted on sample corpora, so read the evidence before you rely on it.",
   );
 
-export function showAnswers(result) {
-  const { type, focus, organisation, answers: [best, ...others] } = result;
+/** Without an answer, the reader may still find it in the text. */
+function matchingSentences(question) {
+  const render = (hit) => element("li", {}, quote(hit, { match: question, isComposed: true }));
+  const list = element("ol", { className: "sentences" });
+  return section({
+    title: "Sentences that match the question",
+    lookup: "search",
+    query: { query: question },
+    render,
+    list,
+  });
+}
+
+function answersOf({ type, focus, answers }, about) {
+  const marks = type === "membership" ? { match: focus } : { about, isComposed: type === "definition" };
+  const rows = (some) =>
+    element(
+      "ol",
+      { className: "rows" },
+      some.map((answer) => answerRow(answer, marks)),
+    );
+  if (type === "list") return rows(answers);
+  const [best, ...others] = answers;
+  return [bestAnswer(best, marks), others.length > 0 && folded(`Other answers (${others.length})`, rows(others))];
+}
+
+export async function showAnswers(question, result) {
+  const { type, focus, organisation, status, notes } = result;
   const about = [focus, organisation].filter(Boolean);
-  const isName = type !== "definition";
-  const rows = others.map((answer) => answerRow(answer, about, isName));
+  const links = about.map((word) => wordLink(word, "chip"));
+  if (type === "function" && organisation) links.push(link("All holders", { role: focus, organisation }, "chip"));
+  const isAnswered = status === "answered";
   return [
-    notesOn(result.notes),
-    best ? bestAnswer(best, about, isName) : noAnswer(result),
-    about.length > 0 && note("Look up: ", about.map((word) => wordLink(word, "chip"))),
-    rows.length > 0 && folded(`Other answers (${rows.length})`, element("ol", { className: "rows" }, rows)),
-    best && percentageExplained(),
+    notesOn(notes),
+    isAnswered ? answersOf(result, about) : noAnswer(result),
+    links.length > 0 && note("Look up: ", links),
+    isAnswered ? percentageExplained() : await matchingSentences(question),
   ];
 }

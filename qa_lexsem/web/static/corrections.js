@@ -35,7 +35,11 @@ export async function corrector(name, query, redraw) {
   function latestStep() {
     if (!steps.length) return element("p", { className: "saved", role: "status" }, "Undone.");
     const { step, text } = steps.at(-1);
-    const forget = () => steps.splice(steps.findIndex((each) => each.step === step), 1);
+    const forget = () =>
+      steps.splice(
+        steps.findIndex((each) => each.step === step),
+        1,
+      );
     const undo = button("Undo", () =>
       attempt(undo, () =>
         post("review/undo", { step }).then(forget, (error) => {
@@ -93,8 +97,15 @@ export async function corrector(name, query, redraw) {
         const withdraw = changeButton("Withdraw", { withdrawn: [correction] }, `Withdrew “${text}”.`);
         return element("li", {}, text, warning && muted(` (without effect: ${warning})`), " ", withdraw);
       };
-      const title = element("h2", {}, "Your corrections ", muted("· they hold for every answer, also after a rebuild", "small"));
-      return inForce.length > 0 && element("section", { id: "corrections" }, title, element("ul", {}, inForce.map(item)));
+      const title = element(
+        "h2",
+        {},
+        "Your corrections ",
+        muted("· they hold for every answer, also after a rebuild", "small"),
+      );
+      return (
+        inForce.length > 0 && element("section", { id: "corrections" }, title, element("ul", {}, inForce.map(item)))
+      );
     },
   };
 }

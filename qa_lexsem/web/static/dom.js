@@ -13,7 +13,8 @@ export const muted = (text, tag = "span") => element(tag, { className: "muted" }
 export const note = (...text) => muted(text, "p");
 export const failure = (error) => element("p", { className: "error", role: "alert" }, error.message);
 export const folded = (summary, ...content) => element("details", {}, element("summary", {}, summary), content);
-export const button = (label, onclick, className = "") => element("button", { type: "button", onclick, className }, label);
+export const button = (label, onclick, className = "") =>
+  element("button", { type: "button", onclick, className }, label);
 
 export const link = (text, query, className = "") =>
   element("a", { href: `/?${new URLSearchParams(query)}`, className }, text);

@@ -18,12 +18,15 @@ function chips(nodes) {
   return [nodes.slice(0, CHIPS), nodes.length > CHIPS && rest];
 }
 
-async function definition(query, correct) {
-  const { items: [best] } = await get("define", { ...query, limit: 1 });
+async function definition(name, query) {
+  const [best] = (await get("define", { ...query, limit: 1 })).items;
   if (!best) return null;
-  const isOwn = correct.inForce.some(({ correction }) => correction.action === "is" && correction.value === best.text);
-  const figure = isOwn ? element("span", { className: "chip yours" }, "your definition") : confidence(best.score);
-  const content = row(best.text, figure, reasonsOf(best), quotesOf(best, [query.name]));
+  const content = row(
+    best.text,
+    confidence(best),
+    reasonsOf(best),
+    quotesOf(best, { about: [name], isComposed: true }),
+  );
   return element("ol", { id: "definition", className: "rows" }, content);
 }
 
@@ -38,17 +41,30 @@ function namesakes(word, others) {
   return others.length > 0 && line("namesakes", "Not to be confused with", chips(others.map(chip)));
 }
 
-async function similarNames(name) {
-  const [{ items }, table] = await Promise.all([get("neighbours", { word: name, limit: CHIPS }), similarWords(name)]);
-  if (!table) return null;
+async function similarNames({ name, aliases }) {
+  const [{ items }, table] = await Promise.all([get("neighbours", { word: name }), similarWords(name)]);
+  const others = items.filter(({ word }) => !aliases.includes(word)).slice(0, CHIPS);
+  if (!others.length) return null;
   const why = folded("Why these are similar", table);
   why.open = new URLSearchParams(location.search).has("neighbours");
-  return [line("similar", "Similar", items.map(({ word }) => wordLink(word, "chip"))), why];
+  return [
+    line(
+      "similar",
+      "Similar",
+      others.map(({ word }) => wordLink(word, "chip")),
+    ),
+    why,
+  ];
 }
 
 function heading(word, entity) {
   const size = entity?.mentions && `${count(entity.mentions, "mention")} in ${count(entity.documents, "document")}`;
-  return element("header", { className: "title" }, element("h1", {}, entity?.name ?? word), muted([entity?.kind, size].filter(Boolean).join(" · ")));
+  return element(
+    "header",
+    { className: "title" },
+    element("h1", {}, entity?.name ?? word),
+    muted([entity?.kind, size].filter(Boolean).join(" · ")),
+  );
 }
 
 async function draw(page, word, key) {
@@ -56,7 +72,8 @@ async function draw(page, word, key) {
   // In lower case, `bush` is first of all the noun.
   const isNoun = word === word.toLowerCase() && !key;
   const ofClass = await members(word);
-  const entity = items.find((each) => (key ? each.key === key : !(isNoun && ofClass) || each.kind === "term")) ?? (key && items[0]);
+  const entity =
+    items.find((each) => (key ? each.key === key : !(isNoun && ofClass) || each.kind === "term")) ?? (key && items[0]);
   const name = entity?.name ?? word;
   const query = { name: word, ...(entity && { entity: entity.key }) };
   const correct = await corrector(name, query, async (message) => {
@@ -65,10 +82,11 @@ async function draw(page, word, key) {
   });
   const isName = entity && entity.kind !== "term";
   const [defined, ofName, held, similar] = await Promise.all([
-    (entity || !items.length) && definition(query, correct),
+    // A name without namesakes is defined as a question would be, by whichever plugins are on.
+    (entity || !items.length) && definition(name, items.length > 1 ? query : { name: word }),
     entity && classes(query, correct),
     isName && roles(query, correct),
-    isName ? similarNames(name) : similarWords(word),
+    isName ? similarNames(entity) : similarWords(word),
   ]);
   const isKnown = Boolean(entity || defined || ofClass || similar || correct.inForce.length);
   const content = [
@@ -81,7 +99,10 @@ async function draw(page, word, key) {
       (isName || !isNoun) && correct.form("Merge with another name", "same as", `Another name for ${name}`),
     ),
     entity && aliases(entity, correct),
-    namesakes(word, items.filter((each) => each !== entity)),
+    namesakes(
+      word,
+      items.filter((each) => each !== entity),
+    ),
     element("div", { className: "columns" }, ofName, held),
     isName ? [similar, ofClass] : [ofClass, similar],
     correct.list(),

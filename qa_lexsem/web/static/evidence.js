@@ -30,14 +30,18 @@ export function quote(evidence, marks) {
         throw new Error("The knowledge base has been rebuilt since this page was loaded. Reload it.");
       }
       const nodes = (each) => (each.sentence_id === id ? highlight(each.sentence, written) : [muted(each.sentence)]);
-      draw(items.flatMap((each) => [...nodes(each), " "]), true);
+      draw(
+        items.flatMap((each) => [...nodes(each), " "]),
+        true,
+      );
     } catch (error) {
       problem.replaceChildren(failure(error));
     }
   }
 
   close();
-  const resolved = referent && mention && element("span", { className: "resolved" }, `“${mention}” is taken to be ${referent}`);
+  const resolved =
+    referent && mention && element("span", { className: "resolved" }, `“${mention}” is taken to be ${referent}`);
   return element("blockquote", {}, text, element("footer", {}, source(evidence), resolved, toggle), problem);
 }
 

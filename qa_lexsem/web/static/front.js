@@ -20,11 +20,11 @@ async function showTyped(typed) {
   const result = await post("answer", { question: typed });
   const isBare = result.type === "other" || result.focus?.toLowerCase() === typed.toLowerCase();
   const { page, isKnown } = mayBeName && isBare && (await wordPage(typed));
-  return isKnown ? page : showAnswers(result);
+  return isKnown ? page : showAnswers(typed, result);
 }
 
 async function showOffice() {
-  const render = (answer) => answerRow(answer, [role, organisation]);
+  const render = (answer) => answerRow(answer, { about: [role, organisation] });
   const [terms, holders, { notes }] = await Promise.all([
     timeline(role, organisation),
     section({ title: "Holders", lookup: "holders", query: { role, organisation }, render }),
@@ -49,7 +49,8 @@ $(".search").addEventListener("submit", (event) => {
   const { length } = [...input.value.trim()];
   $("#too-long").hidden = length <= limits.question;
   if ($("#too-long").hidden) return;
-  $("#too-long").textContent = `The question has ${number(length)} characters; the limit is ${number(limits.question)}.`;
+  $("#too-long").textContent =
+    `The question has ${number(length)} characters; the limit is ${number(limits.question)}.`;
   event.preventDefault();
 });
 

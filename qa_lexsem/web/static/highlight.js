@@ -21,7 +21,8 @@ function places(words, run, agree = (word, wanted) => word === wanted) {
 /** The places of a phrase; failing that, of its plural, its ending (a surname), or one of its longer words. */
 function occurrences(words, phrase) {
   const wanted = wordsOf(phrase);
-  const inflects = (word, stem) => stem.length > SHORT_WORD && word.startsWith(stem) && word.length <= stem.length + PLURAL_ENDING;
+  const inflects = (word, stem) =>
+    stem.length > SHORT_WORD && word.startsWith(stem) && word.length <= stem.length + PLURAL_ENDING;
   const attempts = [
     places(words, wanted),
     places(words, wanted, (word, stem) => word === stem || inflects(word, stem)),
@@ -38,20 +39,36 @@ function nearest(candidates, others, spans) {
   return candidates.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
-/** For each word "mark", "b" or nothing. A sentence may call two people leader, so only one place is marked. */
-function tagsOf(spans, { match, about = [], within = [] }) {
+/** The longest runs of a phrase that a sentence has. A definition is composed from several sentences. */
+function partsOf(phrase, words) {
+  const wanted = wordsOf(phrase);
+  const parts = [];
+  for (let first = 0; first < wanted.length;) {
+    let length = 0;
+    while (first + length < wanted.length && places(words, wanted.slice(first, first + length + 1)).length) length++;
+    const run = wanted.slice(first, first + length);
+    if (run.some((word) => word.length > SHORT_WORD)) parts.push(run.join(" "));
+    first += Math.max(length, 1);
+  }
+  return parts.length ? parts : [phrase];
+}
+
+/** For each word "mark", "b" or nothing. A sentence may call two people leader, so a phrase gets one place. */
+function tagsOf(spans, { match, about = [], within = [], isComposed = false }) {
   const words = spans.map((span) => fold(span.text));
   const anchors = about.map((phrase) => occurrences(words, phrase));
-  const all = occurrences(words, match);
   const wordings = within.map(wordsOf).filter((run) => run.length > wordsOf(match).length);
   const phrases = wordings.flatMap((run) => places(words, run));
-  const inPhrase = all.filter((place) => phrases.some(({ first, last }) => first <= place.first && place.last <= last));
-  const marked = nearest(inPhrase.length ? inPhrase : all, anchors.flat(), spans);
+  const isInPhrase = (place) => phrases.some(({ first, last }) => first <= place.first && place.last <= last);
+  const marked = (isComposed ? partsOf(match, words) : [match]).flatMap((part) => {
+    const all = occurrences(words, part);
+    return nearest(all.some(isInPhrase) ? all.filter(isInPhrase) : all, anchors.flat(), spans) ?? [];
+  });
 
   const tags = words.map(() => null);
   const tag = (place, name) => place && tags.fill(name, place.first, place.last + 1);
-  for (const found of anchors) tag(nearest(found, marked ? [marked] : [], spans), "b");
-  tag(marked, "mark");
+  for (const found of anchors) tag(nearest(found, marked, spans), "b");
+  for (const place of marked) tag(place, "mark");
   return tags;
 }
 
@@ -64,10 +81,14 @@ function kept(tags) {
 
 /**
  * The sentence as nodes. `match` goes in <mark>, and the phrases that it is `about` in <b>.
- * `within` has longer wordings of the match, which tell its place from others.
+ * `within` has longer wordings of the match, which tell its place from others. Of a match that `isComposed`, any parts are marked.
  */
 export function highlight(sentence, marks, { trim = false } = {}) {
-  const spans = [...sentence.matchAll(WORD)].map(({ 0: text, index }) => ({ text, start: index, end: index + text.length }));
+  const spans = [...sentence.matchAll(WORD)].map(({ 0: text, index }) => ({
+    text,
+    start: index,
+    end: index + text.length,
+  }));
   const tags = tagsOf(spans, marks);
   const shown = trim && sentence.length > WHOLE ? kept(tags) : tags.map(() => true);
 

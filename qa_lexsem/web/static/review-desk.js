@@ -64,13 +64,22 @@ export function matches(state, queue) {
 export function showItems(state, queue) {
   const { typed, found, added } = matches(state, queue);
   const row = (id, remark = status(state, queue, id) || "proposed") => {
-    const cells = [element("span", {}, queue.label(id)), element("span", { className: state.verdicts.get(id) ?? "muted" }, remark)];
+    const cells = [
+      element("span", {}, queue.label(id)),
+      element("span", { className: state.verdicts.get(id) ?? "muted" }, remark),
+    ];
     return element("li", {}, element("button", { type: "button", value: id }, cells));
   };
-  const recent = [...new Set([...state.history.map(({ id }) => id).reverse(), ...[...state.verdicts.keys()].reverse()])];
+  const recent = [
+    ...new Set([...state.history.map(({ id }) => id).reverse(), ...[...state.verdicts.keys()].reverse()]),
+  ];
   const ids = typed ? found : recent.filter((id) => state.verdicts.has(id) || state.skipped.has(id));
   const rows = ids.slice(0, LISTED).map((id) => row(id));
   if (added) rows.push(row(added, "add…"));
-  $("#words-title").textContent = typed ? `${count(found.length, queue.unit)} found` : rows.length ? "Latest steps" : "";
+  $("#words-title").textContent = typed
+    ? `${count(found.length, queue.unit)} found`
+    : rows.length
+      ? "Latest steps"
+      : "";
   $("#words").replaceChildren(...rows);
 }

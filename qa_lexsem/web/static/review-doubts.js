@@ -51,7 +51,12 @@ export function doubtQueue(kind) {
 
     save({ words }, verdict, previous, step) {
       const as = (each) => (each ? [{ ...words, action: actions[each] }] : []);
-      return post("review/corrections", { given: as(verdict), withdrawn: verdict ? [] : as(previous), seen: as(previous), step });
+      return post("review/corrections", {
+        given: as(verdict),
+        withdrawn: verdict ? [] : as(previous),
+        seen: as(previous),
+        step,
+      });
     },
 
     draw({ id, words, doubt }) {
@@ -59,7 +64,9 @@ export function doubtQueue(kind) {
       sessionStorage.setItem(`${kind} seen`, JSON.stringify([...corrections]));
       const { name, value, organisation } = words;
       const side = (word, evidence, marks) => {
-        const quotes = evidence?.length ? evidence.map((each) => quote(each, marks)) : muted("Its page has the evidence.");
+        const quotes = evidence?.length
+          ? evidence.map((each) => quote(each, marks))
+          : muted("Its page has the evidence.");
         return element("section", {}, element("h2", {}, wordLink(word)), quotes);
       };
       const sides =

@@ -63,7 +63,10 @@ export function nounQueue({ open, restart }) {
 
     card(word) {
       if (!cards.has(word)) {
-        cards.set(word, get("review/card", { word }).then((card) => ({ ...card, id: card.word })));
+        cards.set(
+          word,
+          get("review/card", { word }).then((card) => ({ ...card, id: card.word })),
+        );
         cards.get(word).catch(() => cards.delete(word));
       }
       return cards.get(word);
@@ -79,7 +82,10 @@ export function nounQueue({ open, restart }) {
         `Said of ${count(card.persons, "person")} and ${count(card.others, "other name")}.` +
         (byHead ? ` Counts already by its head “${card.head}”.` : "");
       $("#warning").hidden = !card.warning;
-      $("#warning").replaceChildren(`${card.warning} `, card.singular ? button(`Open “${card.singular}”`, () => open(card.singular)) : "");
+      $("#warning").replaceChildren(
+        `${card.warning} `,
+        card.singular ? button(`Open “${card.singular}”`, () => open(card.singular)) : "",
+      );
       showExamples(card);
       showRows(card, verdict ? verdict === "accept" : card.listed);
       showVoters(proposal?.voters);
@@ -101,9 +107,19 @@ function showExamples({ word, examples }) {
 
 function showRows({ rows, row_count: total }, inTable) {
   const title = inTable ? `Has ${count(total, "row")} in the table` : `Would add ${count(total, "row")} to the table`;
-  $("#rows-title").textContent = total ? title + (total > rows.length ? ", such as" : "") : "No rows: it never has an organisation";
+  $("#rows-title").textContent = total
+    ? title + (total > rows.length ? ", such as" : "")
+    : "No rows: it never has an organisation";
   $("#rows").hidden = !total;
-  $("#rows tbody").replaceChildren(...rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, cell)))));
+  $("#rows tbody").replaceChildren(
+    ...rows.map((row) =>
+      element(
+        "tr",
+        {},
+        row.map((cell) => element("td", {}, cell)),
+      ),
+    ),
+  );
 }
 
 function showVoters(voters) {
@@ -136,7 +152,9 @@ async function saveSenses(form) {
   const boxes = [...form.querySelectorAll("[type=checkbox]")];
   const nodes = boxes.filter((box) => box.checked !== box.defaultChecked).map((box) => box.name);
   const synsets = (property) =>
-    Object.fromEntries(nodes.map((node) => [node, boxes.filter((box) => box.name === node && box[property]).map((box) => box.value)]));
+    Object.fromEntries(
+      nodes.map((node) => [node, boxes.filter((box) => box.name === node && box[property]).map((box) => box.value)]),
+    );
   if (!nodes.length) return;
   const refused = await refusal(post("review/senses", { chosen: synsets("checked"), seen: synsets("defaultChecked") }));
   showSenses(await get("review/senses"));

@@ -13,7 +13,8 @@ const CONFLICT = 409;
 const KEYS = { a: "accept", r: "reject", s: "skip", u: "undo", w: "withdraw", e: "expand", b: "revisit" };
 
 const kind = $("#desk").dataset.queue;
-const queue = kind === "nouns" ? nounQueue({ open, restart: (prepare) => run(() => expand(prepare)) }) : doubtQueue(kind);
+const queue =
+  kind === "nouns" ? nounQueue({ open, restart: (prepare) => run(() => expand(prepare)) }) : doubtQueue(kind);
 const visit = JSON.parse(sessionStorage.getItem(kind)) ?? {};
 const state = {
   round: visit.round ?? [], // the items to judge, in order

@@ -6,7 +6,7 @@ import { get } from "./server.js";
 const FIRST_PAGE = 5;
 const NEXT_PAGE = 20;
 
-export const limits = JSON.parse($("#view").dataset.limits);
+export const { limits, ownReason } = JSON.parse($("#view").dataset.settings);
 
 /** A line that unfolds into its evidence. */
 export function row(heading, figure, ...content) {
@@ -15,7 +15,14 @@ export function row(heading, figure, ...content) {
 }
 
 /** Null if the look-up finds nothing. Rows go into `list`, which `frame` may wrap. */
-export async function section({ title, lookup, query, render, list = element("ol", { className: "rows" }), frame = list }) {
+export async function section({
+  title,
+  lookup,
+  query,
+  render,
+  list = element("ol", { className: "rows" }),
+  frame = list,
+}) {
   const problem = element("div", {});
   const more = button("", showMore, "plain more");
   let total = Infinity;

@@ -35,7 +35,8 @@ async function call(url, body, seconds) {
   throw Object.assign(new Error(reply?.detail ?? `The server failed with status ${status}.`), { status });
 }
 
-export const get = (path, query = {}, seconds) => call(`/api/${path}?${new URLSearchParams(query)}`, undefined, seconds);
+export const get = (path, query = {}, seconds) =>
+  call(`/api/${path}?${new URLSearchParams(query)}`, undefined, seconds);
 export const post = (path, body) => call(`/api/${path}`, JSON.stringify(body));
 
 /** The error if the server refused a request, and nothing if it took it. With no reply, neither is known: that throws. */

@@ -55,7 +55,11 @@ function termRow(term, about, axis) {
   const place = ordinal === LAST ? "last" : `no. ${inferred.includes("ordinal") ? "~" : ""}${ordinal}`;
   const heading = [wordLink(person), " ", ordinal && muted(place, "small")];
   const figure = [element("span", { className: "years" }, years(term)), track(term, axis)];
-  return row(heading, figure, evidence.map((each) => quote(each, { match: person, about })));
+  return row(
+    heading,
+    figure,
+    evidence.map((each) => quote(each, { match: person, about })),
+  );
 }
 
 /** Null if no term has a year. */
@@ -68,8 +72,17 @@ export async function timeline(role, organisation) {
   return element(
     "section",
     { id: "timeline" },
-    element("header", {}, element("h2", {}, "Timeline"), element("span", { className: "track", ariaHidden: true }, ticks)),
-    element("ol", { className: "rows" }, terms.map((term) => termRow(term, [role, organisation], axis))),
+    element(
+      "header",
+      {},
+      element("h2", {}, "Timeline"),
+      element("span", { className: "track", ariaHidden: true }, ticks),
+    ),
+    element(
+      "ol",
+      { className: "rows" },
+      terms.map((term) => termRow(term, [role, organisation], axis)),
+    ),
     note("A solid bar has both ends stated in the corpus. In an open bar, an end is unknown or inferred (~)."),
   );
 }

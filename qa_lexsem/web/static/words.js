@@ -10,7 +10,13 @@ const WORDINGS = 3;
 function labelRow({ label, count, chance, phrases, evidence }, heading, marks, control) {
   const wordings = phrases.filter((phrase) => phrase !== label).slice(0, WORDINGS);
   const quotes = evidence.map((each) => quote(each, marks));
-  return row(heading, `${count}× · ${percent(chance)}`, wordings.length > 0 && note("As: ", wordings.join("; ")), quotes, control);
+  return row(
+    heading,
+    `said ${count}× · ${percent(chance)}`,
+    wordings.length > 0 && note("As: ", wordings.join("; ")),
+    quotes,
+    control,
+  );
 }
 
 export function classes(query, correct) {
@@ -26,7 +32,12 @@ export function roles(query, correct) {
     const { person, role, organisation, evidence } = held;
     const quotes = evidence.map((each) => quote(each, { match: role, about: [person, organisation] }));
     const heading = [link(role, { role, organisation }), organisation && [", ", wordLink(organisation)]];
-    return row(heading, years(held), quotes, correct.reject(role, organisation));
+    return row(
+      heading,
+      [years(held), percent(held.score)].filter(Boolean).join(" · "),
+      quotes,
+      correct.reject(role, organisation),
+    );
   };
   return section({ title: "Roles", lookup: "roles", query, render });
 }
@@ -37,7 +48,12 @@ export function members(noun) {
 }
 
 export function similarWords(word) {
-  const cells = (tag, ...contents) => element("tr", {}, contents.map((content) => element(tag, {}, content)));
+  const cells = (tag, ...contents) =>
+    element(
+      "tr",
+      {},
+      contents.map((content) => element(tag, {}, content)),
+    );
   const render = ({ word, score, shared }) => {
     const contexts = shared.map(({ relation, context }) => `${context} (${relation})`).join(", ");
     return cells("td", wordLink(word), score.toFixed(2), contexts);
