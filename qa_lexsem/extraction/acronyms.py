@@ -18,14 +18,13 @@ def acronyms(names: Names) -> Iterator[tuple[Name, str]]:
     """Each acronym with its expansion."""
     for name in names.all:
         is_short = name.end - name.start == 1 and _SHORTEST <= len(name.text) <= _LONGEST
-        if is_short and names.tokens.tag[name.end] == "PUNCT" and (expansion := _expansion(name, names)):
+        is_set_off = names.tokens.tag[name.end] == "PUNCT" or names.tokens.form[name.end] == ":"
+        if is_short and is_set_off and (expansion := _expansion(name, names)):
             yield name, expansion
 
 
 def _expansion(name: Name, names: Names) -> str | None:
     t, short = names.tokens, name.text
-    if t.form[name.end] == ":":
-        return None  # a key before its code: (IATA: DWK)
     long = names.at.get(name.start - 2) if t.form[name.start - 1] == "(" and t.form[name.end] == ")" else None
     is_body = long and long.tag == "ORG" and long.end - long.start > _LONG_NAME and name.tag != "LOC"
     if long and is_body and (short.isupper() or _abbreviates(short, t.form[long.start : long.end])):
@@ -53,6 +52,9 @@ def _expansion(name: Name, names: Names) -> str | None:
 def _spans(name: Name, names: Names) -> list[tuple[int, int]]:
     """Where the expansion could stand, the shortest first."""
     t = names.tokens
+    if t.form[name.end] == ":":  # the line of a glossary, or a key before its code: (IATA: DWK)
+        end = t.skip_back(t.end_of(name.start) - 1, (".",)) + 1
+        return [(name.end + 1, end)] if t.tag[name.start - 1] == EDGE else []
     if t.form[name.start - 1] == "(":
         end = t.skip_back(name.start - 2, QUOTES) + 1
         first = max(end - len(name.text) - _SMALL_WORDS, t.start_of(name.start))

@@ -7,9 +7,10 @@ from qa_lexsem.extraction.reference import References
 from qa_lexsem.syntax.paths import Paths
 from qa_lexsem.syntax.spans import Name
 from qa_lexsem.syntax.tokens import GENITIVES, QUOTES, SUBJECTS
-from qa_lexsem.text import key, words
+from qa_lexsem.text import YEAR, key, words
 
 _LONG_NAME = 4  # words
+_DATES = 6  # tokens from a role to its years
 SEPARATOR = "|"
 
 CUES = {
@@ -59,6 +60,7 @@ CUES = {
     "refers to topic": "a pronoun is taken for the document's topic",
     "refers back": "a pronoun is taken for a name in an earlier sentence",
     "rival person": "another person is named between the pronoun and its name",
+    "has dates": "a year stands near the noun",
     "no clause": "the sentence is a list item or a caption",
 }
 LINK_CUES = {
@@ -160,6 +162,10 @@ class Cues:
             "name follows relative": is_embedded and language.is_role(t.lower[marker - 1]),
             "name is quoted": "X" in t.tag[name.start - 2 : name.end + 1]
             or self._is_inside_quote(name, noun),
+            "has dates": any(
+                YEAR.match(form)
+                for form in t.form[max(noun - _DATES, t.start_of(noun)) : min(noun + _DATES, t.end_of(noun))]
+            ),
             "no clause": t.tag[t.end_of(noun) - 1] != "PUNCT" or t.form[t.end_of(noun) - 1] == ")",
         }
         return _shown(signs)

@@ -149,8 +149,10 @@ class Boundaries:
         before, here = t.entity[i - 1], t.entity[i]
         if t.form[i] in language.postnominals and before == "PER":
             return True
-        if self._is_realm(start, i) and self.capital(i + 1):
+        if self._is_realm(start, i) and (self.capital(i + 1) or t.lower[i] not in language.name_heads):
             return True
+        if not t.form[i - 1].strip("IVX") and t.form[i] in language.place_names:
+            return True  # toen Paulus II | Polen bezocht
         if t.lower[i - 1] in language.portfolios and t.lower[start - 1] in language.prepositions:
             return t.lower[i] not in language.portfolios and (here == "PER" or not self.continues_entity(i))
         if t.lower[i] in language.stop_words and t.tag[i] in ("PRON", "DET") and not self.continues_entity(i):
@@ -205,6 +207,9 @@ class Boundaries:
     def _bridge(self, start: int, i: int) -> int:
         """The capital after the small words that start at `i`, if they are inside the name; else 0."""
         t, language = self.tokens, self.language
+        if t.form[i] == "/" and not (t.space[i - 1] or t.space[i]) and self.capital(i + 1):  # GNU/Linux
+            is_pair = "PER" in t.entity[i - 1 : i + 2] or self.is_title(i - 1) or self.is_title(i + 1)
+            return 0 if is_pair else i + 1
         j = self._past_small_words(i)
         if j == i or not self.capital(j) or self.is_title(i - 1):
             return 0
@@ -293,4 +298,5 @@ class Boundaries:
             for joiner, other in ((i + 1, i + 2), (i - 1, i - 2))
         )
         is_position = word in language.positions and t.lower[i + 1] in (language.of, *language.posts)
-        return has_bearer or is_listed or is_position
+        has_rank = t.lower[i - 1] in language.ranks and self.capital(i - 1) and not self.capital(i + 1)
+        return has_bearer or is_listed or is_position or has_rank

@@ -107,11 +107,11 @@ class Names:
         ):
             return False
         if title + 1 < end:
-            if (
-                title + 2 == end
-                and t.lower[title + 1] in self.language.name_heads
-                and t.tag[title - 1] == "DET"
-            ):
+            word, is_last = t.lower[title + 1], title + 2 == end
+            is_head = word in self.language.name_heads and (
+                word in self.language.kinds or t.tag[title - 1] == "DET"
+            )
+            if is_last and is_head:
                 return False  # the Premier League
             return self._boundaries.capital(title + 1) and (
                 t.entity[title + 1] == "PER" or not self._boundaries.continues_entity(title + 1)

@@ -207,8 +207,11 @@ class Organisations:
         return None
 
     def _after_name(self, phrase: Phrase, role: str, holder: Name) -> Organisation | None:
-        """*chairman Ann Lee of Kelmora*, *king Leopold of Belgium*."""
+        """*chairman Ann Lee of Kelmora*, *king Leopold of Belgium*, *hoofd Financiën*."""
         language = self.language
+        field = self.name_at.get(phrase.noun_end)
+        if field and field.full != holder.full and self.phrases.is_portfolio(field):
+            return Organisation(field.full, "comma", field)
         if holder.start != phrase.noun_end or role in language.kin:
             return None
         end = self.phrases.past_complements(holder.end, phrase.noun_end - 1)

@@ -53,7 +53,7 @@ class References:
         t = self.tokens
         while not (subject := t.child(predicate, SUBJECTS)) and t.relation[predicate] in ("conj", "xcomp"):
             predicate = t.head[predicate]
-        return subject
+        return subject or t.child(t.child(predicate, ("aux",)), SUBJECTS)
 
     def referent(self, token: int, possessive: bool = False) -> Name | None:
         """The name that a subject or object stands for; on request, a possessive too."""

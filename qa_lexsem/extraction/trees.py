@@ -23,14 +23,15 @@ def trees(batch: Batch) -> pl.Series:
     sentence = tokens["sentence"].to_numpy()
     counts = counts.astype(np.int64)
     # "do" and "n't" are two tokens, but their letters run on.
-    counts[1:] -= opens[1:] & closes[:-1] & ~tokens["space"].to_numpy()[:-1] & (sentence[1:] == sentence[:-1])
+    runs_on = opens[1:] & closes[:-1] & ~tokens["space"].to_numpy()[:-1] & (sentence[1:] == sentence[:-1])
+    counts[1:][runs_on] -= 1
     first = counts.cumsum() - counts
     head = tokens["head"].to_numpy()
     distance = np.where((head >= 0) & (counts[head] > 0), first[head] - first, 0)
 
     packed = np.tile(np.array([-1, RELATIONS.index(PART) * len(TAGS)], np.int8), (counts.sum(), 1))
     has_word = counts > 0
-    packed[first[has_word], 0] = np.where(abs(distance) < 128, distance, 0)[has_word]
+    packed[first[has_word], 0] = np.where(abs(distance) <= np.iinfo(np.int8).max, distance, 0)[has_word]
     packed[first[has_word], 1] = _codes(tokens)[has_word]
     ends = (2 * np.bincount(sentence, counts, len(batch.sentences)).cumsum()).astype(int).tolist()
     data = packed.tobytes()

@@ -1,28 +1,18 @@
 """What is Dutch or English, as data: a folder of TOML files for each language."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
 
 import Stemmer
 
-from qa_lexsem.errors import LexsemError
 from qa_lexsem.languages.compounds import SHORTEST_HEAD, splits
 from qa_lexsem.languages.lexicon import Grammar, Names, Roles
-from qa_lexsem.languages.schema import CODES, load
+from qa_lexsem.languages.schema import CODES as CODES
+from qa_lexsem.languages.schema import load
 from qa_lexsem.text import by_word, key
 
 _SHORTEST_ROLE = 5  # letters; a shorter role ends too many other words
 _HIGHEST_ORDINAL = 300  # in digits
-
-
-@cache
-def data(lang: str, name: str) -> dict[str, Any]:
-    if lang not in CODES:
-        raise LexsemError(f"There is no language '{lang}'. Choose from: {', '.join(CODES)}.")
-    return tomllib.loads((Path(__file__).parent / lang / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 class Language(Grammar, Names, Roles):
@@ -37,7 +27,7 @@ class Language(Grammar, Names, Roles):
 
         self.articles = self.definite | self.indefinite
         self.stop_words = self.function_words | self.articles | self.prepositions | self.auxiliaries | self.be
-        self.doubt = self.negation | self.modals | (self.conditions - self.capacity - {self.alternative})
+        self.doubt = self.negation | self.modals
         self.calendar = self.months | self.weekdays
         self.plural_endings = tuple(ending for ending, _ in self.plurals)
         self.ordinals = (

@@ -105,6 +105,7 @@ class Names:
     of_nouns: Words  # their `of` gives their own name: the "city" of Leeds
     singling: Words  # they make such a noun a part of the place instead: the "capital" city of Peru
     non_classes: Words  # nouns that stand beside a name without saying what it is
+    directions: Words  # with `of` they place a noun, and are not its head: an airport "north" of Leeds
     vague: Words  # true, but too little for a definition
     filler: Words  # modifiers that only make sense in their own sentence
     rosters: Words  # words of a heading above a list of people

@@ -13,6 +13,15 @@ from qa_lexsem.languages.lexicon import Morphology
 NOUNS = pl.Schema({"lemma": pl.String, "noun": pl.String, "head": pl.String, "count": pl.Int64})
 TRUSTED = 0.9  # a parser that is right this often where the corpus can tell is believed elsewhere
 SURE_HEAD = 7  # a noun of this length does not end another by chance
+_OWN_USES, _OWN_SHARE = 3, 0.05  # they make a parser's lemma a word in its own right
+_USUAL = 4  # times; a form's usual number outweighs one that is this much rarer
+_PARSER_VOTES = 10  # the weight of the parser's lemma among the possible singulars
+_SHORTEST_TAIL = 5  # letters of a compound's last part that can show how it inflects
+_SHORTEST_PREFIX = 2
+_SHORT_WORD = 4  # letters; a longer word is seldom part of another by chance
+_SHORT_COMPOUND = 6  # the same for a whole of two short parts
+_COMMON, _ATTESTED = 10, 2  # uses
+_RARER, _RARER_IF_LONG = 4, 20  # times; a head may be this much rarer than its compound
 
 
 def nouns(words: pl.DataFrame, lang: str) -> pl.DataFrame:
@@ -51,7 +60,11 @@ def nouns(words: pl.DataFrame, lang: str) -> pl.DataFrame:
 
 def _elected(lemma: str, votes: Counter[str]) -> str:
     """A lemma that is a word in its own right stays: *gunst*, though *ten gunste* is commoner."""
-    return lemma if votes[lemma] >= max(3, votes.total() / 20) else max(votes, key=votes.__getitem__)
+    return (
+        lemma
+        if votes[lemma] >= max(_OWN_USES, votes.total() * _OWN_SHARE)
+        else max(votes, key=votes.__getitem__)
+    )
 
 
 class _Speller:
@@ -79,7 +92,7 @@ class _Speller:
         if len(form) > LONGEST_WORD:
             return lemma
         # The tagger errs too, so a form's usual number outweighs a rare one.
-        if self.plurals[form] * (4 if plural else 0.25) >= self.singulars[form]:
+        if self.plurals[form] * (_USUAL if plural else 1 / _USUAL) >= self.singulars[form]:
             form = self.attested(lemma, form) or self._guessed(lemma, form)
         is_diminutive = form.startswith(lemma) and form[len(lemma) :] in self.diminutives
         return lemma if is_diminutive and self.singulars[lemma] >= self.singulars[form] else form
@@ -94,12 +107,13 @@ class _Speller:
             return irregular[0]
         options = self._options(form, "regular", "rare") or [lemma]
         # A compound inflects as its last part does: beleidscellen as cellen.
-        for cut in (0, *range(2, len(form) - 4)):
+        for cut in (0, *(len(first) for first, _ in splits(form, _SHORTEST_TAIL, _SHORTEST_PREFIX))):
             if cut and self.singulars[form[cut:]] > self.plurals[form[cut:]]:
                 return form  # no plural after all
             if self.plurals[form[cut:]]:
                 best = max(
-                    options, key=lambda noun: self.singulars[noun[cut:]] * (10 if noun == lemma else 1)
+                    options,
+                    key=lambda noun: self.singulars[noun[cut:]] * (_PARSER_VOTES if noun == lemma else 1),
                 )
                 if self.singulars[best[cut:]]:
                     return best
@@ -117,7 +131,7 @@ class _Speller:
 def _first_parts(words: pl.LazyFrame) -> dict[str, int]:
     """The words that can open a compound, with their counts."""
     # Nearly any three letters are some name or acronym.
-    is_name = (pl.col("tag") == "PROPN") & (pl.col("form").str.len_chars() > 3)
+    is_name = (pl.col("tag") == "PROPN") & (pl.col("form").str.len_chars() > SHORTEST_MODIFIER)
     content = words.filter(is_name | pl.col("tag").is_in(["NOUN", "ADJ", "VERB"]))
     return dict(content.group_by("form").agg(pl.col("count").sum()).collect().iter_rows())
 
@@ -145,7 +159,7 @@ class _Splitter:
             return part if is_word else None
         if (parsed := self.parsed.get(noun)) and parsed != noun and noun.endswith(parsed):
             return parsed
-        for first, last in splits(noun, self.shortest, shortest_modifier=2):
+        for first, last in splits(noun, self.shortest, _SHORTEST_PREFIX):
             if last in self.nouns and first in self.no_first_parts:
                 return None
             if last in self.nouns and self._is_compound(first, last):
@@ -157,16 +171,20 @@ class _Splitter:
         if last in self.suffixes or first[-1] + last in self.suffixes:
             return False
         if first in self.prefixes:
-            return len(last) > 4 and head * 4 >= whole
+            return len(last) > _SHORT_WORD and head * _RARER >= whole
         stems = [first.removesuffix(link) for link in self.links if first.endswith(link)]
         opener = max((self.words.get(stem, 0) for stem in stems if len(stem) >= self.shortest), default=0)
         if len(last) >= SURE_HEAD:
-            return head * 20 >= whole if opener else len(first) > 4 and head >= max(10, whole)
+            return (
+                head * _RARER_IF_LONG >= whole
+                if opener
+                else len(first) > _SHORT_WORD and head >= max(_COMMON, whole)
+            )
         # Short parts must be common words, and together commoner than the whole.
-        least = 10 if min(len(first), len(last)) == self.shortest else 2
+        least = _COMMON if min(len(first), len(last)) == self.shortest else _ATTESTED
         return (
-            len(first + last) > 6
+            len(first + last) > _SHORT_COMPOUND
             and min(opener, head) >= least
-            and head * 4 >= whole
+            and head * _RARER >= whole
             and opener * head > whole**2
         )

@@ -9,14 +9,17 @@ from qa_lexsem.languages import Language
 from qa_lexsem.text import fold
 
 TRIMMED = pl.Schema({"written": pl.String, "trimmed": pl.String, "title": pl.String})
+_MOSTLY_PERSONS = 0.6  # of the names that a title labels
+_MOSTLY_CAPITAL, _MOSTLY_LOWER = 0.7, 0.3  # shares of a word's uses with a capital
+_BEARERS = 2  # names that make a noun a title
 _RARE = 3  # mentions; a spelling that comes back more often is meant
 
 
 def trimmings(
-    mentions: pl.DataFrame, facts: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
+    mentions: pl.DataFrame, claims: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
 ) -> pl.DataFrame:
     """Each such name as written and as it should be, with the title that it lost, if any."""
-    return pl.DataFrame(list(_Trimmer(mentions, facts, vocabulary, language).all()), TRIMMED, orient="row")
+    return pl.DataFrame(list(_Trimmer(mentions, claims, vocabulary, language).all()), TRIMMED, orient="row")
 
 
 def trim(frame: pl.DataFrame, trimmed: pl.DataFrame, *columns: str) -> pl.DataFrame:
@@ -24,7 +27,7 @@ def trim(frame: pl.DataFrame, trimmed: pl.DataFrame, *columns: str) -> pl.DataFr
 
 
 def titles(mentions: pl.DataFrame, trimmed: pl.DataFrame) -> pl.DataFrame:
-    """The facts that were hidden in names: *Historian Ann Lee* is a historian."""
+    """The claims that were hidden in names: *Historian Ann Lee* is a historian."""
     titled = mentions.join(trimmed.drop_nulls("title"), left_on="text", right_on="written")
     return titled.select(
         "sentence", "tag", name="trimmed", noun="title", word="title", plural=False, pattern=pl.lit("title")
@@ -33,33 +36,45 @@ def titles(mentions: pl.DataFrame, trimmed: pl.DataFrame) -> pl.DataFrame:
 
 class _Trimmer:
     def __init__(
-        self, mentions: pl.DataFrame, facts: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
+        self, mentions: pl.DataFrame, claims: pl.DataFrame, vocabulary: pl.DataFrame, language: Language
     ) -> None:
         self.language = language
+        count = pl.col("count")
         totals = mentions.group_by("text").agg(
-            pl.col("count").sum(),
-            *((pl.col("count") * (pl.col("tag") == tag)).sum().alias(tag) for tag in ("PER", "ORG")),
+            count.sum(), *(count.filter(pl.col("tag") == tag).sum().alias(tag) for tag in ("PER", "ORG"))
         )
         self.counts: dict[str, int] = dict(totals.select("text", "count").iter_rows())
-        self.persons = totals.filter(2 * pl.col("PER") > pl.col("count"))["text"].sort().to_list()
-        self.bodies = set(totals.filter(2 * pl.col("ORG") > pl.col("count"))["text"])
+        self.persons = totals.filter(pl.col("PER") > count / 2)["text"].sort().to_list()
+        self.bodies = set(totals.filter(pl.col("ORG") > count / 2)["text"])
+        self.surnames = {
+            name.rpartition(" ")[2] for name in self.persons if name.count(" ") == 1 and self.counts[name] > 1
+        }
+        claims = claims.filter(~pl.col("pattern").is_in(["near", "own", "alias", "genus"]))
         # Not the lands that go with a ruler's name.
-        posts = facts.filter(~pl.col("noun").is_in(list(language.nobility | language.offices | language.kin)))
+        roles = claims.filter(
+            ~pl.col("noun").is_in(list(language.nobility | language.offices | language.kin))
+        )
         self.bodies |= (
-            set(posts.filter(pl.col("link") == "preposition")["organisation"]) - language.place_names
+            set(roles.filter(pl.col("link") == "preposition")["organisation"]) - language.place_names
         )
         self.given = Counter(first for first, *rest in map(str.split, self.persons) if len(rest) == 1)
         """Of how many names of two words a word is the first."""
-        said = facts.group_by("noun").agg(pl.col("name").n_unique(), human=(pl.col("tag") == "PER").mean())
+        said = claims.group_by("noun").agg(pl.col("name").n_unique(), human=(pl.col("tag") == "PER").mean())
         nouns = vocabulary.drop_nulls("noun").join(said, on="noun", how="left")
-        is_title = (pl.col("name") >= 2) & (pl.col("human") > 0.6) & (pl.col("capital") < 0.7)
+        is_title = (
+            (pl.col("name") >= _BEARERS)
+            & (pl.col("human") > _MOSTLY_PERSONS)
+            & (pl.col("capital") < _MOSTLY_CAPITAL)
+        )
         self.titles: dict[str, str] = dict(nouns.filter(is_title).select("form", "noun").iter_rows())
-        self.common = set(vocabulary.filter(pl.col("capital") < 0.3, pl.col("count") > _RARE)["form"])
+        self.common = set(
+            vocabulary.filter(pl.col("capital") < _MOSTLY_LOWER, pl.col("count") > _RARE)["form"]
+        )
 
     def all(self) -> Iterator[tuple[str, str, str | None]]:
         for name in self.persons:
             if " " in name and self.counts[name] <= _RARE:
-                rest, title = self._without_opener(self._without_affiliation(name))
+                rest, title = self._without_opener(self._without_object(self._without_affiliation(name)))
                 if rest != name:
                     yield name, rest, title
 
@@ -72,6 +87,13 @@ class _Trimmer:
         body = rest if article in self.language.articles else body
         has_surname = " " in person and person.rpartition(" ")[2].strip("IVX")
         return person if has_surname and body in self.bodies else name
+
+    def _without_object(self, name: str) -> str:
+        """Where the verb comes last, a surname may follow a well-known name: *toen Ann Lee Ray opvolgde*."""
+        person, _, last = name.rpartition(" ")
+        is_known = person.count(" ") == 1 and self.counts.get(person, 0) > _RARE
+        is_other = last in self.surnames and self.counts.get(last, 0) > _RARE and self.counts.get(name) == 1
+        return person if self.language.verb_final and is_known and is_other else name
 
     def _without_opener(self, name: str) -> tuple[str, str | None]:
         """*Historian Ann Lee*, or the subject before an object: *toen Dale Bob Ray overtuigde*."""

@@ -88,7 +88,7 @@ class Coordination:
         end = t.past_brackets(t.skip(self.phrases.around(noun).end, QUOTES))
         end = self._past_dates(end)
         start = t.skip(t.skip(end, COMMA), self._conjunctions)
-        return self.phrases.noun_from(start) if start > end else 0
+        return self.phrases.noun_from(self._past_dates(start)) if start > end else 0
 
     def _past_dates(self, i: int) -> int:
         """*from May 1983 to 1984*."""

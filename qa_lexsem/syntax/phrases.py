@@ -17,7 +17,13 @@ _LONGEST = _MAX_MODIFIERS + 2  # tokens in a phrase without complements
 class Phrases:
     def __init__(self, tokens: Tokens, language: Language, name_at: Mapping[int, Name]) -> None:
         self.tokens, self.language, self.name_at = tokens, language, name_at
-        self._small_words = language.stop_words | language.particles | language.connectors | language.calendar
+        self._small_words = (
+            language.stop_words
+            | language.particles
+            | language.connectors
+            | language.calendar
+            | language.ordinals.keys()
+        )
         self._determiners = language.articles | language.possessives
         self._role_phrase_words = {word for phrase in language.role_phrases for word in phrase.split()}
         self._phrases: dict[int, Phrase] = {}
@@ -65,7 +71,7 @@ class Phrases:
         noun = 0
         for j in range(i, i + _LONGEST):
             name = self.name_at.get(j)
-            if noun and name and name.tag == "PER":
+            if noun and ((name and name.tag == "PER") or t.lower[j] in language.directions):
                 break
             if self.is_noun(j):
                 noun = j
@@ -107,6 +113,14 @@ class Phrases:
         if is_modifier and t.form[noun + 1] in ("(", ",", "/") and not self.language.is_role(t.lower[noun]):
             return head if t.tag[head] == "NOUN" and self.is_noun(head) else noun
         return noun
+
+    def is_portfolio(self, name: Name) -> bool:
+        """Whether a name is the field of the role straight before it: *hoofd Financiën*."""
+        t, language = self.tokens, self.language
+        is_field = t.lower[name.end - 1] in language.portfolios or (
+            name.tag != "PER" and t.tag[name.end] == EDGE
+        )
+        return is_field and language.is_role(t.lower[name.start - 1])
 
     def is_partitive(self, i: int) -> bool:
         """Whether *one of* starts here."""
@@ -180,7 +194,7 @@ class Phrases:
             i = degree + 1
         if t.form[i] == "," and t.form[i + 1] == "(":
             return t.past_brackets(i + 1)
-        has_suffix = i > name.end or t.form[name.end - 2] == ","
+        has_suffix = i > name.end or "," in t.form[name.start : name.end]
         if has_suffix and t.form[i] == "," and t.tag[i + 1] in ("AUX", "VERB"):
             return i + 1  # the comma closes the suffix: Ann Lee, Jr., is
         return t.past_brackets(i)

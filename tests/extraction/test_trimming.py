@@ -18,6 +18,8 @@ KNOWN = {"Ann Lee": 5, "Ann Ray": 2, "Bob Ray": 2, "Bob Dale": 2, "Dale": 9, "Le
         ("nl", "Ann Lee van Golfslag", ("Ann Lee", None)),
         ("nl", "Ann Lee van Noordveer", ("Ann Lee", None)),
         ("nl", "Stamkoning Quill", ("Quill", "stamkoning")),
+        ("nl", "Ann Lee Dale", ("Ann Lee", None)),
+        ("en", "Ann Lee Dale", None),
         ("en", "Dale Bob Quill", None),
         ("en", "Bob Ann Lee", None),
         ("nl", "Marine Le Roux", None),
@@ -28,7 +30,9 @@ def test_a_rare_name_loses_a_word_that_the_corpus_knows_apart(lang, written, tri
     rows = [(name, "PER", count) for name, count in (KNOWN | {written: 1}).items()] + [("Golfslag", "ORG", 4)]
     mentions = pl.DataFrame(rows, schema=["text", "tag", "count"], orient="row")
     facts = pl.DataFrame({"name": ["Ann Ray", "Bob Ray"], "noun": "historian", "tag": "PER"})
-    facts = facts.with_columns(organisation=pl.lit("Noordveer"), link=pl.lit("preposition"))
+    facts = facts.with_columns(
+        organisation=pl.lit("Noordveer"), link=pl.lit("preposition"), pattern=pl.lit("copula")
+    )
     usage = pl.DataFrame(
         {"form": ["historian", "historians"], "noun": "historian", "capital": 0.2, "count": 20}
     )

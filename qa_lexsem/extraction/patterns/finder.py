@@ -56,7 +56,7 @@ class Finder:
     def _is_anothers(self, noun: int, name: Name) -> bool:
         """Whether the noun is the title of the next name: *..., Secretary of Defense Leon Panetta*."""
         following = self.name_at.get(self.phrases.around(noun).end)
-        if following is None or following.full == name.full:
+        if following is None or following.full == name.full or self.phrases.is_portfolio(following):
             return False
         are_persons = following.tag == "PER" == name.tag
         return following.start == noun + 1 or (

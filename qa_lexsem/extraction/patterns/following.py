@@ -65,7 +65,10 @@ class Following(Finder):
         if not is_subject or t.lower[copula + 1] not in language.articles:
             return
         noun = self.phrases.noun_from(copula + 1)
-        if noun and t.relation[noun] not in ("obj", *SUBJECTS) and self._is_asserted(noun):
+        is_predicate = t.relation[noun] not in ("obj", *SUBJECTS) or (
+            t.head[name.head] == copula and self._is_role(noun)
+        )
+        if noun and is_predicate and self._is_asserted(noun):
             yield from self._each_noun(name, noun, "copula")
 
     def _role_beside_verb(self, name: Name, i: int) -> int:
@@ -109,7 +112,8 @@ class Following(Finder):
         t, language = self.tokens, self.language
         partitive = t.lower[first + 1] == language.of and noun > first + 1
         anchor = first if partitive else noun
-        disagrees = t.plural[noun] and not partitive and not t.plural[name.head]
+        is_plural = t.plural[noun] and t.lower[noun] not in language.roles
+        disagrees = is_plural and not partitive and not t.plural[name.head]
         if disagrees or t.relation[anchor] in SUBJECTS or self._is_anothers(noun, name):
             return ""
         indefinite = t.lower[first] in language.indefinite or partitive

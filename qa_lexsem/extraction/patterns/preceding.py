@@ -42,12 +42,17 @@ class Preceding(Finder):
             yield from self._named(name, cue)
         elif cue := self._cue(i, language.examples):
             yield from self._examples(name, cue)
-        elif t.tag[i] == "ADJ" and not has_article and name.tag == "PER" and t.form[i].islower():
-            yield Match(name, i, "beside")  # a noun before a name is often tagged as an adjective
+        elif t.tag[i] == "ADJ" and not has_article and t.form[i].islower():
+            if cue := self._cue(t.skip_back(i - 1, language.articles), language.examples):
+                yield from self._examples(name, cue)  # such as the wealthy Maecenas
+            if name.tag == "PER" and word not in language.ordinals and word not in language.filler:
+                yield Match(name, i, "beside")  # a noun before a name is often tagged as an adjective
 
     def _adjacent(self, name: Name, noun: int, has_article: bool) -> Iterator[Match]:
         """*de veerboot Estonia*, *President Bush*."""
         t, language = self.tokens, self.language
+        if self.phrases.is_portfolio(name) and t.child(noun, ("cop",)):
+            return
         name_on_noun = t.relation[name.head] in ("appos", "flat") and noun - 2 <= t.head[name.head] <= noun
         noun_on_name = t.relation[noun] in ("compound", "nmod") and name.start <= t.head[noun] < name.end
         apposed = name_on_noun or noun_on_name
@@ -111,7 +116,7 @@ class Preceding(Finder):
         if name.tag == "PER" and self._is_role(noun):
             opens_sentence = opener < phrase.start - 1 and t.tag[opener] == EDGE
             is_tied = closed or opens_sentence or t.relation[name.head] == "appos"
-            return "apposition" if apposed else "comma" if is_tied else ""
+            return "apposition" if apposed else "comma" if is_tied else "aside"
         if self._is_role(noun) and closed and name.end - name.start > 1:
             return "aside"  # the tag may be wrong
         if (

@@ -16,7 +16,12 @@ class Predicates(Finder):
         t, language = self.tokens, self.language
         becomes = pl.col("lemma").is_in(list(language.becoming))
         for copula in t.where((pl.col("relation") == "cop") & becomes):
-            if t.tag[predicate := t.head[copula]] in ("NOUN", "PROPN", "NUM") or self._is_role(predicate):
+            predicate = t.head[copula]
+            if (
+                t.tag[predicate] in ("NOUN", "PROPN", "NUM")
+                or predicate in self.name_at
+                or self._is_role(predicate)
+            ):
                 yield from self._copular(predicate)
         for noun in t.where((pl.col("relation") == "xcomp") & pl.col("tag").is_in(["NOUN", "PROPN"])):
             if t.lemma[verb := t.head[noun]] in language.becoming:
@@ -43,9 +48,11 @@ class Predicates(Finder):
         is_adjective = name.tag == "NORP" or key(name.text) in language.places
         if is_adjective or t.tag[name.start - 1] == "ADP" or not phrases.is_noun(noun):
             return
-        if not self._is_definite(noun) or not self._is_asserted(predicate):
+        if not self._is_asserted(predicate):
             return
-        if t.plural[noun]:
+        if not self._is_definite(noun):
+            yield Match(name, noun, "aside")
+        elif t.plural[noun]:
             yield from self._each_name(name, noun, "inverse")
         elif self.coordination.is_respective(noun):
             yield from self._paired(self.coordination.names(name), noun, "inverse")

@@ -161,6 +161,13 @@ class Verbs(Finder):
             return Organisation(name.full, "verb", name) if name.tag != "NORP" and fits else None
         if role in language.kin:
             return None
+        verb = t.head[target]
+        if (
+            t.tag[target] == "PRON"
+            and t.relation[verb] == "conj"
+            and (earlier := t.child(t.head[verb], ("obj",)))
+        ):
+            return self._thing(earlier, role)  # she founded Kelmora and led it
         if name := references.thing_before(target):
             return Organisation(name.full, "reference", name)
         # A common noun is seldom the right object, unless it is the subject of a passive.
