@@ -92,9 +92,9 @@ class _Run:
         self.folder.receipt.unlink(missing_ok=True)
         events: list[str] = []  # of this run alone, so no part of the receipt
         with closing(Parses(self.folder.parses)) as parses:
-            with open_pool(jobs, scheduler, events.append) as pool:
+            with open_pool(jobs, scheduler, events.append) as pool, closing(iter(reader)) as pieces:
                 parser = Parser(pool, parses, reader.lang, self._advance)
-                self._make_shards(pool, parser(reader))
+                self._make_shards(pool, parser(pieces))
             summary.parsed, summary.skipped = parser.parsed, reader.account.skipped
             summary.ignored, summary.foreign = reader.account.ignored, reader.account.foreign
             if not self.frames:

@@ -50,6 +50,7 @@ ENTITY = pl.Enum(["PER", "ORG", "LOC", "MISC", "NORP", "NUM"])
 # An entry is a line of a table, roster or glossary. Its tree is that of a clause, with the separator as the
 # copula: *Treasurer: Orla Venn*.
 LAYOUT = pl.Enum(["prose", "heading", "entry"])
+HEADING_SEPARATOR = " > "
 
 DOCUMENTS = pl.Schema({"id": pl.String(), "title": pl.String(), "date": pl.String()})
 SENTENCES = pl.Schema(
@@ -58,7 +59,7 @@ SENTENCES = pl.Schema(
         "opens_paragraph": pl.Boolean(),
         "text": pl.String(),
         "layout": LAYOUT,
-        "heading": pl.String(),  # the nearest one above, or null
+        "heading": pl.String(),  # those that it stands under, the nearest last; or null
     }
 )
 TOKENS = pl.Schema(

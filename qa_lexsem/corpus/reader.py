@@ -1,7 +1,7 @@
 """Files, folders, archives and Python objects as one stream of pieces."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -55,7 +55,7 @@ class Reader:
         if isinstance(self._items, list) and all(isinstance(item, _Files) for item in self._items):
             self.files = [file for files in self._items for file in files]
 
-    def __iter__(self) -> Iterator[Piece]:
+    def __iter__(self) -> Generator[Piece]:
         for number, item in enumerate(self._items, 1):
             if isinstance(item, _Files):
                 for file in item:

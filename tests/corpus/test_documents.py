@@ -151,7 +151,7 @@ def word_document(link=None):
     document.core_properties.title, document.core_properties.created = "Handbook", datetime(2019, 6, 20)
     document.sections[0].header.paragraphs[0].text = "Confidential"
     document.add_heading("Board", 2)
-    document.add_paragraph("It is led by Orla Venn").add_run("2").font.superscript = True
+    document.add_paragraph("It is led by Orla Venn.").add_run("2").font.superscript = True
     document.add_paragraph("Li Wei\tChair")
     table = document.add_table(2, 2)
     for cell, text in zip(table._cells, ["Role", "Name", "Clerk", "Tomas Brill"], strict=True):
@@ -169,7 +169,7 @@ def word_document(link=None):
 
 def test_word(opened):
     paragraphs, fields = opened("a.docx", word_document())
-    assert texts(paragraphs) == ["Board", "It is led by Orla Venn", "Li Wei | Chair", "Clerk | Tomas Brill"]
+    assert texts(paragraphs) == ["Board", "It is led by Orla Venn.", "Li Wei | Chair", "Clerk | Tomas Brill"]
     assert (paragraphs[-1].heading, fields[1], fields[2][:10]) == ("Board", "Handbook", "2019-06-20")
 
 

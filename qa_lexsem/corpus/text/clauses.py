@@ -51,7 +51,7 @@ def as_written(entry: Paragraph, parses: Mapping[str, bytes], lang: str) -> byte
         return None
     for side, other in (sides, sides[::-1]):
         is_role = languages.get(lang).is_role(side[_FORM].lower())
-        if is_role and "-PER" in other[_MISC] and not _ends_person(side):
+        if is_role and other[_TAG] == "PROPN" and not _ends_person(side):
             _as_common_noun(side, first_sentence)
     return "\n".join(map("\t".join, lines)).encode()
 

@@ -21,6 +21,8 @@ class Conventions:
     """Before a colon, these announce a remark and are no term: *Note: ...*."""
     credits: tuple[str, ...]
     """Likewise at the end of a caption: *The new quay. Photo: Orla Venn*."""
+    genres: frozenset[str]
+    """In a title, these are no part of the organisation's name: *Kelmora Annual Report*."""
     term_columns: frozenset[str]
     description_columns: frozenset[str]
     organisation_columns: frozenset[str]

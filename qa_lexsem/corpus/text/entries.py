@@ -28,8 +28,7 @@ def of_text(text: str, conventions: Conventions, marked: bool = False) -> Iterat
 
 def recognise(text: str, conventions: Conventions, marked: bool = False) -> Paragraph | None:
     """Whether the description is a noun phrase is left to the parser."""
-    if bullet := BULLET.match(text):
-        text = text[bullet.end() :]
+    text = without_bullet(text)
     if not (found := _ENTRY.match(text)):
         return None
     term, description = found["term"], text[found.end() :]
@@ -116,6 +115,10 @@ def _can_pair(term: str, description: str, conventions: Conventions) -> bool:
         and all(_LETTERS.search(side) and not _ADDRESS.fullmatch(side) for side in (term, description))
         and term.lower().rstrip("0123456789. ") not in conventions.remarks
     )
+
+
+def without_bullet(text: str) -> str:
+    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
 def is_name(text: str) -> bool:

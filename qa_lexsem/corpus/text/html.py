@@ -9,13 +9,21 @@ from lxml import etree
 from qa_lexsem.corpus import limits
 from qa_lexsem.corpus.text import entries, plain
 from qa_lexsem.corpus.text.conventions import Conventions
-from qa_lexsem.corpus.text.paragraphs import SUPERSCRIPTS, Paragraph, bounded, clean, ends_sentence, tidy
+from qa_lexsem.corpus.text.paragraphs import (
+    LOWEST_LEVEL,
+    SUPERSCRIPTS,
+    Paragraph,
+    bounded,
+    clean,
+    ends_sentence,
+    tidy,
+)
 from qa_lexsem.errors import LexsemError
 
 type Element = Any
 
 _NO_TEXT = "script style template noscript svg math iframe object select button del s".split()  # noqa: SIM905
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "caption"}
+_HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "caption": LOWEST_LEVEL}
 _STRESSED = {"b", "strong", "dfn", "em", "i", "code"}
 _INLINE = _STRESSED | {
     "a", "abbr", "acronym", "bdi", "bdo", "big", "cite", "data", "font", "img", "ins", "kbd", "mark", "nobr",
@@ -122,7 +130,12 @@ class _Walker:
 
     def _visit_block(self, element: Element) -> None:
         if element.tag in _HEADINGS:
-            self.found += [Paragraph(part, "heading") for part in bounded(self._text(element))]
+            parts = bounded(self._text(element))
+            self.found += [Paragraph(part, "heading", level=_HEADINGS[element.tag]) for part in parts]
+        elif (
+            element.tag == "figcaption"
+        ):  # whom a picture shows need not belong to the heading's organisation
+            self.found += [Paragraph(part, "cell") for part in bounded(self._text(element))]
         elif element.tag == "pre":
             self.found += plain.of_text("".join(element.itertext()), self.conventions)
         elif element.tag == "table" and _holds_data(element):

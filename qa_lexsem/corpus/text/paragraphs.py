@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from qa_lexsem.corpus import limits
 from qa_lexsem.corpus.text.conventions import Conventions
 
+LOWEST_LEVEL = 7  # under HTML's six
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _LAST_SENTENCE_END = re.compile(r".*\w\w\w[.!?][\"'’”)]* ")
@@ -32,6 +33,8 @@ class Paragraph(NamedTuple):
     separator: int = 0
     """In an entry, the place of the character between its two sides."""
     heading: str = ""
+    level: int = LOWEST_LEVEL
+    """Of a heading, from 1."""
 
 
 def clean(text: str) -> str:
