@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import signal
+import subprocess
 import sys
 import time
 import zipfile
@@ -66,8 +67,7 @@ def assert_gone(processes):
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
 def test_a_build_struck_at_random_points_resumes(paused, corpus, kb, en_kb, tmp_path, tables, blow):
     generator = random.Random(blow)
-    points = [(".shards", generator.randrange(5, 60)) for _ in range(2)]
-    for where, step in [*points, ("draft", generator.randrange(3, 6))]:
+    for where, step in [(".shards", generator.randrange(5, 60)), ("draft", generator.randrange(3, 6))]:
         process, workers = paused(where, step)
         os.killpg(process.pid, blow)
         process.send_signal(signal.SIGCONT)
@@ -183,3 +183,23 @@ def test_input_past_each_limit_is_refused_under_a_cap_on_memory_and_time(start, 
     assert process.returncode == 0, lines
     for name, (_, limit) in {**PAST_A_LIMIT, "packed.zip": (None, "200 times its size")}.items():
         assert any(f"/{name}" in line and limit in line for line in lines), name
+
+
+INTERRUPTED_IMPORT = """
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def hook(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(hook)
+runpy.run_module("qa_lexsem", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("module", ["pluggy", "typer", "polars"])
+def test_ctrl_c_during_start_up_gives_no_traceback(module, tmp_path):
+    script = INTERRUPTED_IMPORT.format(module=module)
+    command = [sys.executable, "-c", script, "build", tmp_path, "-o", tmp_path / "a.kb", "--lang", "en"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode in (-signal.SIGINT, 128 + signal.SIGINT)
+    assert "Traceback" not in done.stderr

@@ -141,7 +141,7 @@ def test_an_entry_is_a_clause_in_the_words_of_its_source(tmp_path, edges):
         ("Treasurer: Orla Venn", "entry", "Kelmora"),
         ("Pell: we do not agree", "prose", "Kelmora"),
     ]
-    assert {"Treasurer nsubj Venn", ": cop Venn"} <= set(edges(batch))
+    assert {"treasurer nsubj Venn", ": cop Venn"} <= set(edges(batch))
 
 
 def word_document(link=None):

@@ -1,6 +1,6 @@
 """Parsing an entry as the clause that it stands for: *Treasurer: Orla Venn* as *Treasurer is Orla Venn.*
 
-A parser makes little of the entry itself. The clause's tree is kept, with the entry's own words put back.
+A parser makes little of the entry itself. The clause's tree is kept, with the entry's own text put back.
 """
 
 from collections.abc import Mapping
@@ -49,11 +49,12 @@ def as_written(entry: Paragraph, parses: Mapping[str, bytes], lang: str) -> byte
     first_sentence = list(takewhile(lambda line: len(line) > 1, lines[1:]))
     if link is None or not (sides := _linked_nouns(link, first_sentence)):
         return None
+    text = "".join(word[_FORM] + ("" if _NO_SPACE in word[_MISC] else " ") for word in first_sentence)
     for side, other in (sides, sides[::-1]):
         is_role = languages.get(lang).is_role(side[_FORM].lower())
         if is_role and other[_TAG] == "PROPN" and not _ends_person(side):
             _as_common_noun(side, first_sentence)
-    return "\n".join(map("\t".join, lines)).encode()
+    return "\n".join([f"# text = {text}", *map("\t".join, lines)]).encode()
 
 
 def _linked_nouns(link: Word, sentence: list[Word]) -> tuple[Word, Word] | None:
@@ -79,8 +80,12 @@ def _ends_person(word: Word) -> bool:
 
 def _as_common_noun(role: Word, sentence: list[Word]) -> None:
     """Rosters write roles with capitals, which makes the parser take *Senior Engineer* for a name."""
-    modifiers = [word for word in sentence if word[_HEAD] == role[_ID] and word[_RELATION] == "compound"]
+    modifiers = [
+        word for word in sentence if word[_HEAD] == role[_ID] and word[_RELATION] in ("compound", "amod")
+    ]
     for word in [role, *(each for each in modifiers if "NER=" not in each[_MISC])]:
+        if word[_FORM].istitle():
+            word[_FORM] = word[_FORM].lower()
         if word[_TAG] == "PROPN":
-            word[_TAG], word[_LEMMA] = "NOUN", word[_FORM].lower()
+            word[_TAG], word[_LEMMA] = "NOUN", word[_FORM]
     role[_MISC] = "_" + (_NO_SPACE if role[_MISC].endswith(_NO_SPACE) else "")
