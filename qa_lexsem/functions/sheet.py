@@ -53,7 +53,7 @@ class VerdictSheet:
         header = set(self._sheet.header)
         if header.isdisjoint({"rank", "rows_added"}) and (own := header & set(COLUMNS) - set(REQUIRED)):
             raise LexsemError(
-                f"{self._path} has a column `{min(own)}` of its own, which would be overwritten, so it stays. "
+                f"{self._path} has a column `{min(own)}` of its own, so it stays. "
                 "Rename that column, or choose another name."
             )
         work = [self._refreshed(row) for row in self._sheet.rows if self._holds_work(row)]
