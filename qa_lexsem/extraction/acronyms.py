@@ -46,7 +46,7 @@ def _expansion(name: Name, names: Names) -> str | None:
     start, end = next(initialisms, spans[0])
     if (inside := names.at.get(start)) and len(short) > end - start:
         start = inside.start
-    return t.quotation(start, end)
+    return t.quotation(start, end).rstrip(",")
 
 
 def _spans(name: Name, names: Names) -> list[tuple[int, int]]:

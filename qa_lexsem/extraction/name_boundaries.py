@@ -242,6 +242,14 @@ class Boundaries:
             and small[0] in language.particles - self._ambiguous
         ):
             return j  # Abd al Rahman
+        is_given_name = i - start == 1 and (self.is_title(start - 1) or language.is_role(t.lower[start - 1]))
+        if (
+            is_given_name
+            and language.particles.issuperset(small)
+            and small != [language.of]
+            and t.entity[j] in ("PER", "")
+        ):
+            return j  # architect Wolter te Riele
         has_surname = i - start > 1 and t.form[i - 1].strip("IVX") and not self.is_title(start)
         affiliation = t.form[j] in language.place_names or self.capital(j + 1)
         if person and has_surname and small == [language.of] and affiliation:

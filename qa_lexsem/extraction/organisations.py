@@ -46,7 +46,7 @@ class Organisations:
         )
         if not found or found.text == holder.full:
             return []
-        is_listed = found.name and found.link == "preposition" and self.language.is_role(role)
+        is_listed = found.link == "preposition" and self.language.is_role(role) and self._follows_role(found)
         others = self.coordination.closed_list(found.name)[1:] if found.name and is_listed else []
         may_be_person = role in self.language.kin
         return [found] + [
@@ -54,6 +54,14 @@ class Organisations:
             for name in others
             if name.full != holder.full and (name.tag == "PER") == may_be_person
         ]
+
+    def _follows_role(self, found: Organisation) -> bool:
+        """Not so for the *Arts* of *member of the Society for Arts, Trade and Commerce*."""
+        t, language = self.tokens, self.language
+        return (
+            found.name is not None
+            and t.skip_back(found.name.start - 1, language.articles) - 1 not in self.name_at
+        )
 
     def _own(self, noun: int, role: str, holder: Name) -> Organisation | None:
         phrase = self.phrases.around(noun)
@@ -118,6 +126,11 @@ class Organisations:
             or role.rpartition(" ")[2] not in language.positions
             or self.phrases.determiner(noun) in language.indefinite
         ):
+            return None
+        # A bare title is seldom held at the subject, unless that is led or founded by its bearer.
+        is_agent = "obl:agent" in (t.relation[noun], t.relation[holder.head], t.relation[t.head[holder.head]])
+        is_title = noun < holder.start <= noun + _SHARING
+        if role.rpartition(" ")[2] in language.offices or (is_title and not is_agent):
             return None
         name = self.references.organisation_in_view(noun)
         return Organisation(name.full, "context", name) if name else None

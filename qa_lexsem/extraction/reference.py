@@ -143,8 +143,12 @@ class References:
             if t.tag[subject] == "PRON":
                 last = t.sentence[subject] if word in language.personal_pronouns else last
             elif (name := self.referent(subject)) and name.tag == "PER":
-                if name.gender in (None, gender):
-                    return topic if topic and name.full == topic.full else name
+                if topic and _is_form_of(name, topic):
+                    return topic
+                # An earlier sentence is about its main subject only.
+                is_prominent = t.sentence[subject] == t.sentence[pronoun] or not t.head[t.head[subject]]
+                if is_prominent and name.gender in (None, gender):
+                    return name
             elif word in language.kin and t.sentence[pronoun] - t.sentence[subject] <= 1:
                 return None  # a relative without a name
         return topic
@@ -201,3 +205,9 @@ class References:
         if person and person.full != owned.full and all(other.full == person.full for other in others):
             return person
         return None
+
+
+def _is_form_of(name: Name, topic: Name) -> bool:
+    """*Mary* for *Mary I of England*, *Flavius Josephus* for *Josephus*."""
+    own, titles = set(name.full.split()), set(topic.full.split())
+    return name.gender in (None, topic.gender) and (own <= titles or titles <= own)

@@ -71,6 +71,7 @@ class Grammar:
     also_plural: dict[str, str]  # such a pronoun, and the ending of its verb where it is plural
     neuter_pronouns: Words
     possessives: Words
+    other_possessives: Words  # those that stand for no single name
     relatives: Words
     of_which: Words  # they open a clause whose role is held at the antecedent
     together_with: str  # as in "founded it with her"

@@ -24,7 +24,7 @@ class Phrases:
             | language.calendar
             | language.ordinals.keys()
         )
-        self._determiners = language.articles | language.possessives
+        self._determiners = language.articles | language.possessives | language.other_possessives
         self._role_phrase_words = {word for phrase in language.role_phrases for word in phrase.split()}
         self._phrases: dict[int, Phrase] = {}
 
@@ -283,9 +283,8 @@ class Phrases:
             ):
                 start = i + 1
         # The rest of a participle's phrase is out of reach: een in Gent | geboren dichter.
-        is_cut = (
-            language.verb_final and t.tag[start] == "VERB" and t.tag[start - 1] in ("NOUN", "PROPN", "NUM")
-        )
+        takes_phrase = t.tag[start] == "VERB" or (t.tag[start] == "ADJ" and t.tag[start - 2] == "ADP")
+        is_cut = language.verb_final and takes_phrase and t.tag[start - 1] in ("NOUN", "PROPN", "NUM")
         if is_cut or t.tag[start] in ("CCONJ", "PUNCT", "PART"):
             start += 1
         if start >= phrase.noun_start or (language.neuter_article and is_plural):

@@ -132,6 +132,9 @@ CASES = {
             "Peter Colby founded Brightwell Systems with Sarah Jones.",
             "Sarah Jones/founder/Brightwell Systems",
         ),
+        ("Ida Marsh met director Peter Colby.", "Peter Colby/director; -Ida Marsh/director"),
+        ("Brightwell Systems thanked President Peter Colby.", "-Peter Colby/president/Brightwell Systems"),
+        ("Brightwell is a small airport north of Leeds.", "Brightwell/airport"),
         ("A glacier is a persistent body of ice.", "glacier/body"),
         ("Sand dunes are hills of loose sand.", "sand dune/hill"),
         ("This glacier is a danger.", "-glacier/danger"),
@@ -199,6 +202,8 @@ CASES = {
         ("De heer Kolb, de CEO van Infrabel, sprak.", "Kolb/ceo/Infrabel"),
         ("Hij steunde de PvdA, waarvan Peter Kolb voorzitter was.", "Peter Kolb/voorzitter/PvdA"),
         ("Hij speelt in de Premier League.", "-League/premier"),
+        ("Het Duinfonds steunt vissers niet.", "-Duinfonds/fonds"),
+        ("Het werd ontworpen door architect Willem te Kolb.", "Willem te Kolb/architect"),
         ("Een gletsjer is een grote ijsmassa.", "gletsjer/ijsmassa"),
     ],
 }
@@ -233,6 +238,7 @@ PHRASES = {
         ("Ida Mars is waarnemend burgemeester van Gent.", {"noun": "burgemeester", "status": "acting"}),
         ("Hij bezocht het museum Hermitage in Amsterdam.", {"after": "", "locative": "in Amsterdam"}),
         ("Boeren gebruiken een mobiele mest meter (MMM).", {"name": "MMM", "word": "mobiele mest meter"}),
+        ("Het Duinfonds steunt jonge vissers.", {"pattern": "own", "clause": "dat jonge vissers steunt"}),
         ("Golfslag is een bedrijf dat schepen bouwt.", {"clause": "dat schepen bouwt"}),
     ],
 }

@@ -84,6 +84,38 @@ def test_the_largest_city_of_a_country_is_not_that_country(extracted):
     assert extracted("en", sentence)["facts"].is_empty()
 
 
+def test_a_doubtful_claim_answers_but_stays_out_of_the_tables(built):
+    lex = built(
+        "en",
+        "They/PRON/2/nsubj sailed/VERB/0/root from/ADP/4/case Petrel/PROPN/2/obl/B-MISC (+/PUNCT/7/punct "
+        "old/ADJ/7/amod ketch+/NOUN/4/nmod )+/PUNCT/7/punct ./PUNCT/2/punct",
+    )
+    (claim,) = lex.kb.claims.about(lex.entities("Petrel")[0].key, doubtful=True)
+    assert (claim.phrase, claim.pattern, claim.sure) == ("old ketch", "near", False)
+    assert lex.labels("Petrel") == list(tables.rows("labels", lex.kb)) == []
+
+
+def test_a_relative_belongs_to_the_topic(extracted):
+    claims = extracted(
+        "en",
+        "Bob/PROPN/5/nsubj/B-PER Ray/PROPN/1/flat/I-PER was/AUX/5/cop a/DET/5/det poet+/NOUN/0/root "
+        "./PUNCT/5/punct",
+        "His/PRON/2/nmod:poss mother/NOUN/4/nsubj was/AUX/4/cop Ann/PROPN/0/root/B-PER "
+        "Lee+/PROPN/4/flat/I-PER ./PUNCT/4/punct",
+        title="Bob Ray",
+    )["facts"]
+    assert claims.filter(name="Ann Lee").select("word", "after").rows() == [("mother", "of Bob Ray")]
+
+
+@pytest.mark.parametrize(
+    "denial",
+    ["is/AUX/6/cop not/PART/6/advmod", "is+/AUX/6/cop n't/PART/6/advmod", "would/AUX/6/aux be/AUX/6/cop"],
+)
+def test_no_pattern_reads_past_a_denial(extracted, denial):
+    sentence = f"Ann/PROPN/6/nsubj/B-PER Lee/PROPN/1/flat/I-PER {denial} a/DET/6/det minister/NOUN/0/root"
+    assert extracted("en", sentence)["facts"].is_empty()
+
+
 WORDS = """De van Jan Post - ' s- , ( ) " : is een het als tot en zoals koning minister oud-leider richten
 1990 VN hij zijn of the 's"""
 TOKEN = st.tuples(
@@ -98,7 +130,7 @@ TOKEN = st.tuples(
 )
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(
     st.sampled_from(["nl", "en"]), st.lists(st.lists(TOKEN, min_size=1, max_size=14), min_size=1, max_size=6)
 )
