@@ -193,12 +193,3 @@ class Entity:
     documents: int
     key: str
     """Tells it from its namesakes, until the next rebuild."""
-    labels: tuple[tuple[str, str, int], ...] = ()
-
-    @property
-    def frequency(self) -> int:
-        return self.mentions
-
-    @property
-    def packed_labels(self) -> bool:
-        return bool(self.labels)

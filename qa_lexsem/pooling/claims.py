@@ -4,7 +4,6 @@ import polars as pl
 
 from qa_lexsem.languages import Language
 from qa_lexsem.pooling.frames import mapped
-from qa_lexsem.pooling.frames import most_frequent as most_frequent
 from qa_lexsem.store.claims import STORED
 from qa_lexsem.text import key
 

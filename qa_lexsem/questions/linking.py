@@ -16,10 +16,6 @@ class Match(NamedTuple):
     how: str
     """`exact`, `short`, `acronym`, `longer` or `fuzzy`."""
 
-    @property
-    def name(self) -> Entity:
-        return self.entity
-
 
 def spellings(text: str, kb: KnowledgeBase) -> Iterator[str]:
     """The keys that a text may be stored under, the whole text first."""

@@ -6,7 +6,6 @@ Labels, functions, definitions and offices are all readings of this one table.
 import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from qa_lexsem.model import Evidence
@@ -128,7 +127,6 @@ def write(connection: sqlite3.Connection, claims: pl.DataFrame, holders: pl.Data
 class Claims:
     def __init__(self, database: Database, overlay: Callable[[], Overlay | None] = no_overlay) -> None:
         self._database, self._overlay = database, overlay
-        self.members = lru_cache(256)(self._members)
 
     def about(self, key: str, limit: int = -1, *, doubtful: bool = False) -> list[Claim]:
         """The claims about an entity, most frequent first."""
@@ -166,11 +164,6 @@ class Claims:
             "(noun = ?1 OR head = ?1) AND (sure OR ?2) ORDER BY c.id", noun, bool(self._overlay())
         )
         return [claim for claim in found if claim.sure]  # a correction may have confirmed a doubtful one
-
-    def _members(self, noun: str) -> frozenset[str]:
-        """The names in a class; of a very large one, the first thousands."""
-        sql = "SELECT name FROM claims WHERE (noun = ?1 OR head = ?1) AND sure"
-        return frozenset(name for (name,) in self._database.rows(f"{sql} LIMIT 5000", (noun,)))
 
     def labelling(self, key: str, noun: str, limit: int = -1) -> list[Claim]:
         """The sure claims that an entity is this noun, or a compound of it."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SCHEMA = """
 CREATE TABLE entities (
     key TEXT PRIMARY KEY, name TEXT, aliases TEXT, kind TEXT, classes TEXT, mentions INTEGER,
-    documents INTEGER, labels TEXT
+    documents INTEGER
 ) WITHOUT ROWID;
 CREATE TABLE aliases (
     alias TEXT, key TEXT, how TEXT, documents INTEGER, described INTEGER, usual INTEGER,
@@ -26,7 +26,7 @@ CREATE TABLE aliases (
 CREATE TABLE classes (noun TEXT, kind TEXT, count INTEGER, PRIMARY KEY (noun, kind)) WITHOUT ROWID;
 """
 _INDEX = "CREATE INDEX by_length ON aliases (length(alias), alias) WHERE described AND how = 'exact'"
-_COLUMNS = "e.name, e.aliases, e.kind, e.classes, e.mentions, e.documents, e.key, e.labels"
+_COLUMNS = "e.name, e.aliases, e.kind, e.classes, e.mentions, e.documents, e.key"
 _BEARERS = f"""
 SELECT a.alias, a.how, a.documents, a.usual, {_COLUMNS}
 FROM json_each(?) CROSS JOIN aliases a ON a.alias = value CROSS JOIN entities e ON e.key = a.key
@@ -58,17 +58,9 @@ def write(
 
 
 def _entity(name: str, aliases: str | None, kind: str | None, classes: str | None, *rest: Any) -> Entity:
-    *counts_and_key, labels = rest
     chances = (row.split("\t") for row in classes.split("\n")) if classes else ()
-    rows = (row.split("\t") for row in labels.split("\n")) if labels else ()
-    return Entity(
-        name,
-        tuple(aliases.split("\n")) if aliases else (),
-        kind,
-        {noun: float(chance) for noun, chance in chances},
-        *counts_and_key,
-        labels=tuple((noun, head, int(count)) for noun, head, count in rows),
-    )  # type: ignore[misc]
+    others = tuple(aliases.split("\n")) if aliases else ()
+    return Entity(name, others, kind, {noun: float(chance) for noun, chance in chances}, *rest)
 
 
 def _corrected(spelling: str, stored: list[Bearer], overlay: Overlay) -> list[Bearer]:
@@ -155,11 +147,6 @@ class Entities:
         while page := [_entity(*row) for row in self._database.rows(sql, (last,))]:
             yield from (entity for entity in page if entity.key not in corrected)
             last = page[-1].key
-
-    def aliases(self, alias: str) -> list[tuple[str, str]]:
-        return self._database.rows(
-            "SELECT key, how FROM aliases WHERE alias = ? AND how != 'exact'", (alias,)
-        )
 
     def spellings_after(self, start: str) -> list[str]:
         """Some spellings of described entities that go on after these words."""

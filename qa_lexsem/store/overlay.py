@@ -139,8 +139,7 @@ class Overlay:
         parts = sorted(self._stored.by_key(sources).values(), key=lambda part: -part.mentions)
         for noun, chance in (pair for part in parts for pair in part.classes.items() if pair[0] in nouns):
             classes[noun] = max(chance, classes.get(noun, 0.0))
-        labels = tuple(label for part in parts for label in part.labels if label[0] in nouns)
-        self._put(replace(entity, classes=classes, labels=labels), [entity.key])
+        self._put(replace(entity, classes=classes), [entity.key])
 
     def _put(self, entity: Entity, replaced: Iterable[str]) -> None:
         replaced = set(replaced)

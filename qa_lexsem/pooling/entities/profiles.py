@@ -58,25 +58,11 @@ def with_classes(entities: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
         .sort("doubt", "noun")
         .with_columns(chance=(1 - pl.col("doubt").exp()).round(3))
     )
-    counted = (
-        labels.group_by("key", "noun", pl.col("head").fill_null(""))
-        .agg(count=pl.col("frequency").sum())
-        .sort("count", "noun", "head", descending=[True, False, False])
+    rows = classes.select(
+        "key", classes=pl.concat_str(pl.col("noun").str.replace_all(r"\s", " "), "chance", separator="\t")
     )
-    return (
-        entities.join(_packed(classes, "classes", "noun", "chance"), on="key", how="left")
-        .join(_packed(counted, "labels", "noun", "head", "count"), on="key", how="left")
-        .sort("key")
-    )
-
-
-def _packed(frame: pl.DataFrame, name: str, *columns: str) -> pl.DataFrame:
-    rows = pl.concat_str(columns, separator="\t").str.replace_all("\n", " ")
-    return (
-        frame.with_columns(rows.alias(name))
-        .group_by("key")
-        .agg(pl.col(name).head(_CLASSES_KEPT).str.join("\n"))
-    )
+    packed = rows.group_by("key").agg(pl.col("classes").head(_CLASSES_KEPT).str.join("\n"))
+    return entities.join(packed, on="key", how="left").sort("key")
 
 
 def class_sizes(claims: pl.DataFrame, entities: pl.DataFrame) -> pl.DataFrame:
