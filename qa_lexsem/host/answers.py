@@ -52,7 +52,8 @@ def from_hits(hits: Sequence[Hit], keywords: Keywords, kb: KnowledgeBase) -> lis
             answer.sentences.add(int(reading.text.sentence_of[span.start]))
     _pool_surnames(answers)
     return [
-        _candidate(answer, reading, kb) for answer in sorted(answers.values(), key=lambda each: -each.chance)
+        _candidate(answer, reading, check, kb)
+        for answer in sorted(answers.values(), key=lambda each: -each.chance)
     ]
 
 
@@ -70,11 +71,13 @@ def _pool_surnames(answers: dict[str, _Answer]) -> None:
             longer[0].sentences |= surname.sentences
 
 
-def _candidate(answer: _Answer, reading: Reading, kb: KnowledgeBase) -> Candidate:
+def _candidate(answer: _Answer, reading: Reading, check: Check, kb: KnowledgeBase) -> Candidate:
     span, keywords, alignment = answer.span, reading.keywords, reading.alignment
     number = int(reading.text.sentence_of[span.start])
     shared = len(alignment.found(number) | alignment.implied[number])
     reasons = [f"its sentence and title have {shared} of the question's {len(keywords.all)} keywords"]
+    if check.relation and not check.statements(number):
+        reasons.append(f"but not “{keywords.all[check.relation[0]].word}” or a synonym")
     if len(answer.sentences) > 1:
         reasons.append(f"{len(answer.sentences)} sentences point to it")
     text = trimmed(span.answer(reading.text), keywords, kb)

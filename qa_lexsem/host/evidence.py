@@ -6,13 +6,14 @@ from qa_lexsem.host.naming import Naming
 from qa_lexsem.host.reader import Reading
 from qa_lexsem.host.retrieval import NEXT_CREDIT
 from qa_lexsem.host.spans import Span
-from qa_lexsem.host.statements import Statement, Voice
+from qa_lexsem.host.statements import PARTS, Statement, Voice
 from qa_lexsem.questions import relations
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import YEAR
 
 _LONGEST_TERM = 25  # years; two that lie further apart are rather a birth and a death
 _PARAPHRASE = 3  # other common words of the question that a sentence must have to do without its verb
+_MOST = 0.6  # of the weight of the other keywords
 _MENTIONS_OF_A_ROLE = 5  # that are looked at in one sentence
 
 
@@ -82,11 +83,35 @@ class Check:
             around = self._reading.hits[sentence].around
             if any(around[number] >= NEXT_CREDIT for number in self.relation):
                 return True  # Ann Lee is an actress. She played ...
+        if self._question.type == "which" and self._is_unrivalled(span, sentence):
+            return True
         # A long question puts its relation in many words, and a sentence may have all but the verb.
         shared = [
             number for number in self._reading.alignment.found(sentence) if not keywords.all[number].is_name
         ]
         return len(shared) >= _PARAPHRASE
+
+    def _is_unrivalled(self, span: Span, sentence: int) -> bool:
+        """Whether the sentence has most of a which-question but its verb, and no other deed in its place.
+
+        The class noun does much of the verb's work there: a port in a sentence on a voyage is where it began.
+        """
+        keywords, text, alignment = self._keywords, self._text, self._reading.alignment
+        things = {n for n, keyword in enumerate(keywords.all) if not keyword.is_verb and not keyword.is_focus}
+        found = things & (alignment.found(sentence) | alignment.implied[sentence])
+        if not found or keywords.weight(found) < _MOST * keywords.weight(things):
+            return False
+        node = int(text.nodes[span.end - 1])
+        verb = text.words[text.heads[node]]
+        if text.tag(int(text.heads[node])) != "VERB" or relations.is_light(verb, self._kb):
+            return True
+        if len(found) >= _PARAPHRASE:
+            return True
+        asked = (keywords.all[number].word for number in self.relation)
+        are_distinct = relations.is_listed(verb, self._kb) and any(
+            relations.is_listed(word, self._kb) for word in asked
+        )
+        return not are_distinct and text.relation(node) not in PARTS
 
     def _is_topic(self, span: Span, sentence: int) -> bool:
         stored = self._text.sentences[sentence]

@@ -9,11 +9,15 @@ from qa_lexsem.host.text import Text
 from qa_lexsem.questions.keywords import Keywords
 from qa_lexsem.scoring.features import softmax
 
+_WORTH_READING = 0.55  # of the best sentence's score
+
 
 class Reading:
     def __init__(self, hits: Sequence[Hit], keywords: Keywords) -> None:
-        self.hits, self.keywords = hits, keywords
-        self.text = Text([hit.sentence for hit in hits])
+        """`hits` are best first, and at least one."""
+        self.hits = [hit for hit in hits if hit.score >= _WORTH_READING * hits[0].score]
+        self.keywords = keywords
+        self.text = Text([hit.sentence for hit in self.hits])
         self.alignment = Alignment(self.text, keywords)
         self.mentions = list(spans.mentions(self.text))
         self.spans = spans.candidates(self.text, self.mentions, keywords)

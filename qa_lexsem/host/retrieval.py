@@ -10,7 +10,8 @@ from qa_lexsem.store.passages import Sentence
 from qa_lexsem.text import words
 
 _POSTINGS = 20_000  # read at most, rarest word first: this bounds the time whatever the corpus's size
-_POOL = 800  # sentences whose surroundings are scored
+_SEEDS = 2_500  # postings of the rarest words; a sentence with only commoner ones is not considered
+_POOL = 500  # sentences whose surroundings are scored
 _WIDENED = 6  # of them bring their neighbours and the opening of their document, which may have no keyword
 _FETCHED = 2  # times as many sentences as are wanted, since their text may show more keywords
 _TITLED = 60  # documents; a word in more titles than this marks none of them out
@@ -89,13 +90,11 @@ def _titled(forms: tuple[str, ...], kb: KnowledgeBase) -> list[tuple[int, int]]:
 
 def _pool(keywords: Keywords, postings: Postings, titles: Titles, starts: np.ndarray) -> np.ndarray:
     """The sentences worth scoring: those whose own words and title weigh most, and some around them."""
-    every = np.concatenate(list(postings.values()))
-    order = every.argsort(kind="stable")  # which merges the sorted runs
-    every = every[order]
-    firsts = np.flatnonzero(np.diff(every, prepend=-1))
-    ids = every[firsts]
-    weights = np.repeat([keywords.weights[number] for number in postings], [*map(len, postings.values())])
-    totals = np.add.reduceat(weights[order], firsts)
+    sizes = np.cumsum([len(ids) for ids in postings.values()])
+    ids = _distinct([*postings.values()][: max(sizes.searchsorted(_SEEDS), 2)])
+    totals = np.zeros(len(ids))
+    for number, having in postings.items():
+        totals += keywords.weights[number] * (having.take(having.searchsorted(ids), mode="clip") == ids)
     for number, documents in titles.items():
         for stretch in _stretches(ids, documents):
             totals[stretch] += TITLE_CREDIT * keywords.weights[number]
@@ -103,7 +102,13 @@ def _pool(keywords: Keywords, postings: Postings, titles: Titles, starts: np.nda
     best = ids[kept[np.argsort(-totals[kept], kind="stable")[:_WIDENED]]]
     neighbours = np.add.outer(best, np.arange(-1, _NEXT + 1)).clip(0, starts[-1] - 1).ravel()
     openings = starts[starts.searchsorted(best, side="right") - 1]
-    return np.unique(np.concatenate([ids[kept], neighbours, openings]), sorted=True)
+    return _distinct([ids[kept], neighbours, openings])
+
+
+def _distinct(parts: list[np.ndarray]) -> np.ndarray:
+    """In ascending order; several times as quick as `np.unique`."""
+    ids = np.sort(np.concatenate(parts, dtype=np.int32))
+    return ids[np.append(True, ids[1:] != ids[:-1])]
 
 
 def _credits(
@@ -129,5 +134,7 @@ def _credits(
 
 def _stretches(ids: np.ndarray, documents: list[tuple[int, int]]) -> list[slice]:
     """Where the sentences of some documents stand among `ids`."""
-    bounds = np.array([(start, start + length) for start, length in documents], ids.dtype).reshape(-1, 2)
+    if not documents:
+        return []
+    bounds = np.array([(start, start + length) for start, length in documents], ids.dtype)
     return [slice(first, end) for first, end in ids.searchsorted(bounds).tolist() if first < end]

@@ -14,7 +14,7 @@ from qa_lexsem.store import trees
 from qa_lexsem.store.passages import Mention
 from qa_lexsem.text import key, words
 
-_WITH_NOUN_PHRASES = 6  # the best sentences; there are too many such phrases to weigh them all
+_WITH_NOUN_PHRASES = 4  # the best sentences; there are too many such phrases to weigh them all
 _LONGEST = 12  # words
 
 # Each word is two characters: the punctuation before it, and C for a capital, D digits, p a particle,
@@ -23,6 +23,7 @@ _NAME = r"C(?:[ '.-]C|[ -]D|(?:[ '-]p)+[ '-]C)*"
 _NOUN_PHRASE = r"(?:[ACDN][ -])*N"
 _SHAPES = {
     "capitals": re.compile(_NAME),
+    "capitals and quotation": re.compile(rf'{_NAME}"{_NAME}(?=")'),
     "joined capitals": re.compile(rf"{_NAME}(?:(?:(?: c){{1,2}} |'x ){_NAME})+"),
     "quotation": re.compile(r'(?<=")[CD](?:[^"|][^"|])*(?=")'),
 }
@@ -31,6 +32,7 @@ COMMON_SHAPES = {
     "modifiers": re.compile(r"[ACDN](?:[ -][ACDN])*(?= N)"),
     "joined noun phrases": re.compile(rf"{_NOUN_PHRASE}(?: c){{1,2}} (?:[ACDN][ -])*[NC]"),
 }
+_QUOTES = re.compile('["“”„«»]')
 _TAG_LETTERS = [{"NOUN": "N", trees.PLURAL: "N", "ADJ": "A"}.get(tag, "x") for tag in trees.TAGS]
 
 
@@ -45,7 +47,10 @@ class Span:
     mention: Mention | None = None
 
     def answer(self, text: Text) -> str:
-        return self.mention.name if self.mention else text.written(self.start, self.end)
+        if self.mention:
+            return self.mention.name
+        written = text.written(self.start, self.end)
+        return " ".join(_QUOTES.sub(" ", written).split())
 
 
 def candidates(text: Text, names: list[Span], keywords: Keywords) -> list[Span]:
@@ -61,7 +66,8 @@ def candidates(text: Text, names: list[Span], keywords: Keywords) -> list[Span]:
                 start, end = match.start() // 2, match.end() // 2
                 if end - start <= _LONGEST and (start, end) not in found:
                     found[start, end] = Span(start, end, shape, " ".join(text.words[start:end]))
-    return [*found.values(), *_topics(text, keywords.language)]
+    spans = (*found.values(), *_topics(text, keywords.language))
+    return [span for span in spans if not keywords.vocabulary.issuperset(span.key.split())]
 
 
 def mentions(text: Text) -> Iterator[Span]:

@@ -11,7 +11,7 @@ from qa_lexsem.syntax.modality import is_asserted
 
 type Voice = Literal["agent", "patient"]
 
-_PARTS: dict[str, Voice] = {"nsubj": "agent", "obl:agent": "agent", "obj": "patient", "nsubj:pass": "patient"}
+PARTS: dict[str, Voice] = {"nsubj": "agent", "obl:agent": "agent", "obj": "patient", "nsubj:pass": "patient"}
 _DEPUTIES = ("vice", "candidate")
 
 
@@ -40,9 +40,7 @@ class Statement:
         text, verb = self._text, self._place
         if text.words[span.end] in self._language.capacity:
             return False  # the film stars Ann Lee as Juliet
-        arguments = {
-            i: _PARTS[text.relation(i)] for i in self._dependents(verb) if text.relation(i) in _PARTS
-        }
+        arguments = {i: PARTS[text.relation(i)] for i in self._dependents(verb) if text.relation(i) in PARTS}
         if (node := int(text.nodes[span.end - 1])) in arguments:
             return arguments[node] != voice
         if voice == "patient":

@@ -22,6 +22,7 @@ _SIGNS = {
     "mentions": "how often the corpus has the rarest of the question's names",
     "unseen": "the weight of the keywords that the corpus lacks",
     "covered": "the weight of the keywords in the first answer's sentence and title",
+    "other verb": "they have none of the question's verbs",
     "keywords": "how many keywords the question has",
     "function": "the question asks who holds a role",
     "restricted": "and it does so by year, ordinal, succession or status",
@@ -80,6 +81,8 @@ def outcomes(question: Question, answers: list[Answer], kb: KnowledgeBase) -> li
     keywords, first = keywords_of(question, kb), answers[0]
     best = math.log(max(first.score, _SMALLEST) / max(1 - first.score, _SMALLEST))
     evidence = " ".join(f"{each.title or ''} {each.sentence}" for each in first.evidence[:1])
+    found = keywords.found_in(evidence)
+    verbs = [number for number, keyword in enumerate(keywords.all) if keyword.is_verb]
     restrictions = (question.year, question.ordinal, question.before, question.after, question.status)
     signs = {
         "bias": 1.0,
@@ -89,7 +92,8 @@ def outcomes(question: Question, answers: list[Answer], kb: KnowledgeBase) -> li
         "none": math.log(max(1 - sum(answer.score for answer in answers), _SMALLEST)),
         "mentions": math.log1p(min((keywords.all[n].frequency for n in keywords.anchors), default=_COMMON)),
         "unseen": sum(keyword.weight for keyword in keywords.all if not keyword.frequency),
-        "covered": keywords.weight(keywords.found_in(evidence)),
+        "covered": keywords.weight(found),
+        "other verb": bool(verbs) and found.isdisjoint(verbs),
         "keywords": math.log1p(len(keywords.all)),
         "function": question.type == "function",
         "restricted": question.type == "function" and any(restrictions),

@@ -236,6 +236,7 @@ class Span:
             return (
                 word.verb > 0.6
                 or word.adjective > 0.6
+                or (has_object and word.verb > 0.3)
                 or (agrees and (has_object or (word.verb > 0.3 and lower.endswith("s"))))
             )
         return word.verb > 0.6 and has_object
