@@ -10,6 +10,7 @@ from qa_lexsem.questions.analysis import frames
 from qa_lexsem.questions.keywords import keywords_of
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import words
 
 _EVIDENCE = 3  # sentences for an answer
 _SUBCLASS = 0.6  # the nearness of a noun at most two steps under the class in the wordnet
@@ -17,10 +18,21 @@ _SUBCLASS = 0.6  # the nearness of a noun at most two steps under the class in t
 
 @hookimpl(trylast=True)
 def lexsem_members(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
-    if question.type not in ("membership", "list") or not question.focus:
+    if not question.focus or not (question.type in ("membership", "list") or _asks_for_any(question, kb)):
         return None
     asked = kb.cached(AskedClass, question.focus)
-    return _listed(question, asked, kb) if question.type == "list" else _verdict(question, asked, kb)
+    if question.type == "membership":
+        return _verdict(question, asked, kb)
+    members = _listed(question, asked, kb)
+    return members if members or question.type == "list" else None
+
+
+def _asks_for_any(question: Question, kb: KnowledgeBase) -> bool:
+    """*Name a Belgian airline* asks for nothing but a member."""
+    if question.type != "which" or kb.language.indefinite.isdisjoint(words(question.text)):
+        return False
+    keywords = keywords_of(question, kb)
+    return len(keywords.found_in(" ".join([question.focus or "", *question.modifiers]))) == len(keywords.all)
 
 
 def _listed(question: Question, asked: AskedClass, kb: KnowledgeBase) -> list[Answer]:

@@ -19,9 +19,13 @@ class Naming:
         """Whether a name of the question is neither in the sentence, nor in its title, nor near it."""
         keywords = self._keywords
         numbers = filter(None, map(keywords.found_in, keywords.names))
-        lacking = [each.isdisjoint(self._nearby) for each in numbers]
+        lacking = [each.isdisjoint(self._nearby) or self._numbered(each) - self._nearby for each in numbers]
         # Without capitals, which words are names is only a guess.
         return any(lacking) if keywords.is_cased else bool(lacking) and all(lacking)
+
+    def _numbered(self, name: set[int]) -> set[int]:
+        """The words of a name with a digit, which alone may tell it from another: *A320*, *A330*."""
+        return {number for number in name if not self._keywords.all[number].word.isalpha()}
 
     def has_another_name(self, answer: Span) -> bool:
         """Whether it has only a name that looks like the question's: *Dunwick* for *East Dunwick*."""

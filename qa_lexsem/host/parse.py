@@ -10,14 +10,17 @@ from qa_lexsem.store import KnowledgeBase, trees
 class Parse:
     """Tokens count from 1, and 0 stands for none. A stored tree has words alone, and no lemmas."""
 
-    def __init__(self, text: Text, sentence: int, kb: KnowledgeBase) -> None:
+    def __init__(self, text: Text, position: int, kb: KnowledgeBase) -> None:
+        sentence = int(text.sentence_of[position])
         positions = text.positions(sentence)
-        self.offset = positions.start - 1
-        whole = slice(self.offset, positions.stop + 1)
+        offset = positions.start - 1
+        self.token = position - offset
+        """The word at `position`."""
+        whole = slice(offset, positions.stop + 1)
         self.lower = text.words[whole]
         self.tag = [trees.TAGS[tag] for tag in text.tags[whole].tolist()]
         self.relation = [trees.RELATIONS[relation] for relation in text.relations[whole].tolist()]
-        heads = (text.heads[whole] - self.offset).tolist()
+        heads = (text.heads[whole] - offset).tolist()
         self.head = [head if head != i and 0 < head <= len(positions) else 0 for i, head in enumerate(heads)]
         marks = text.marks[whole]
         self.form = ["," if mark == "," else word for mark, word in zip(marks, self.lower, strict=True)]
@@ -37,6 +40,15 @@ class Parse:
                 self.lower[i] = contractions[word]
                 self.head[i] = self.head[i - 1] if self.relation[i - 1] in ("aux", "cop") else i - 1
             self._children.setdefault(self.head[i], []).append(i)
+        self._end_the_path()
+
+    def _end_the_path(self) -> None:
+        """Whoever climbs from the token must come to a root, also where the stored tree is broken."""
+        token, seen = self.token, set()
+        while token not in seen and self.head[token]:
+            seen.add(token)
+            token = self.head[token]
+        self.relation[token] = "root"
 
     def children(self, token: int) -> list[int]:
         return self._children.get(token, []) if token else []

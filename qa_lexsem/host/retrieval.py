@@ -10,7 +10,7 @@ from qa_lexsem.store.passages import Sentence
 from qa_lexsem.text import words
 
 _POSTINGS = 20_000  # read at most, rarest word first: this bounds the time whatever the corpus's size
-_SEEDS = 2_500  # postings of the rarest words; a sentence with only commoner ones is not considered
+_SEEDS = 5_000  # postings of the rarest words; a sentence with only commoner ones is not considered
 _POOL = 500  # sentences whose surroundings are scored
 _WIDENED = 6  # of them bring their neighbours and the opening of their document, which may have no keyword
 _FETCHED = 2  # times as many sentences as are wanted, since their text may show more keywords

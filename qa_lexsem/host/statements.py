@@ -29,7 +29,7 @@ class Statement:
             if voice and self._is_reversed(span, voice):
                 return "direction"
         elif self._keywords.question.type == "function":
-            if self._is_deputy() or self._is_elsewhere(span):
+            if self._is_deputy() or self._is_of_another_nation() or self._is_elsewhere(span):
                 return "another role"
             if text.nodes[span.end - 1] == text.nodes[self._place]:
                 return None  # an apposition holds, whatever its clause denies
@@ -66,29 +66,32 @@ class Statement:
         }
         return any(status in statuses and status != self._keywords.question.status for status in _DEPUTIES)
 
+    def _is_of_another_nation(self) -> bool:
+        """*The Flemish minister*, where the question is about some other country's."""
+        keywords, language = self._keywords, self._language
+        adjective = self._text.words[self._place - 1]
+        if adjective not in language.places or adjective in keywords.index:
+            return False
+        is_national = keywords.question.organisation in language.place_names
+        return is_national or not keywords.vocabulary.isdisjoint(language.places)
+
     def _is_elsewhere(self, answer: Span) -> bool:
         """Whether the role is said to be held at some name that the question does not have."""
-        text, language, after = self._text, self._language, self._place + 1
-        if not self._keywords.question.organisation or text.words[after] != language.of:
+        text, keywords, language, after = self._text, self._keywords, self._language, self._place + 1
+        if not keywords.question.organisation or text.words[after] != language.of:
             return False
         start = after + 2 if text.words[after + 1] in language.articles else after + 1
         name = next((span for span in self._reading.mentions if span.start == start), None)
-        if (
-            not name
-            or name is answer
-            or name.key in language.portfolios
-            or name.key in self._keywords.aliases
-        ):
+        if not name or name.key in language.portfolios or name.key in keywords.aliases:
             return False
+        if name is answer and not language.is_role(text.words[self._place]):
+            return False  # under the leadership of Ann Lee
         is_one_of_several = (
             text.words[name.end] in (language.conjunction, language.of)
             or text.marks[name.end] == "("
             or any(text.relation(i) == "conj" for i in self._dependents(int(text.nodes[name.end - 1])))
         )
-        is_asked = (
-            self._keywords.found_in(name.key)
-            or self._reading.alignment.related[:, name.start : name.end].any()
-        )
+        is_asked = keywords.found_in(name.key) or self._reading.alignment.related[:, start : name.end].any()
         return not is_one_of_several and not is_asked
 
     def _is_denied(self) -> bool:
@@ -97,5 +100,5 @@ class Statement:
         lemmas = {relations.non_factive_lemma(word, self._kb) for word in asked}
         if not lemmas.isdisjoint(language.negation | language.modals | language.non_factive):
             return False
-        parse = Parse(self._text, int(self._text.sentence_of[self._place]), self._kb)
-        return not is_asserted(self._place - parse.offset, parse, language)
+        parse = Parse(self._text, self._place, self._kb)
+        return not is_asserted(parse.token, parse, language)
