@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 import warnings
@@ -9,6 +10,10 @@ import pytest
 
 import qa_lexsem
 from qa_lexsem.cli import main
+
+# The tests run side by side, which fills the cores already.
+for _threads in ("POLARS_MAX_THREADS", "NUMBA_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    os.environ.setdefault(_threads, "1")
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -36,21 +41,21 @@ def cli():
     With options for `subprocess.run`, such as `env` or `stdout`, it gets a process of its own.
     """
 
-    def run(*args, **options):
+    def run(*args, one_stream=False, **options):
         arguments = list(map(str, args))
         if not options:
-            return _in_this_process(arguments)
+            return _in_this_process(arguments, one_stream)
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         return subprocess.run([sys.executable, "-m", "qa_lexsem", *arguments], check=False, **pipes | options)
 
     return run
 
 
-def _in_this_process(arguments):
+def _in_this_process(arguments, one_stream):
     stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
     with (
         redirect_stdout(stdout),
-        redirect_stderr(stderr),
+        redirect_stderr(stdout if one_stream else stderr),
         warnings.catch_warnings(action="default", category=UserWarning),
         pytest.raises(SystemExit) as ended,
     ):

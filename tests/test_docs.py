@@ -35,6 +35,8 @@ BLOCK = re.compile(
 COMMAND = re.compile(r"^\$ (?:uv run (?:--extra \S+ )*)?((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 COMMANDS = re.compile(r"(qa-lexsem|curl|cat|head|echo|printf|mkdir) |python hooks/")
 
+PLAIN = re.compile(r"qa-lexsem ([^|<>&$*\\]*)")  # needs no shell, so it runs in this process
+
 
 def blocks(page):
     return [block for block in BLOCK.finditer(page.read_text("utf-8")) if block["marker"] != "not run"]
@@ -47,7 +49,9 @@ def agrees(expected, printed):
 
 
 class Terminal(ExitStack):
-    port = None
+    def __init__(self, cli):
+        super().__init__()
+        self.cli, self.port = cli, None
 
     def run(self, command, expected):
         if command.startswith("qa-lexsem serve"):
@@ -55,14 +59,13 @@ class Terminal(ExitStack):
         if command.startswith("curl"):
             assert self.port, "a page must start the server that it calls"
             command = command.replace(":8000", f":{self.port}")
-        done = subprocess.run(
-            command,
-            shell=True,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            check=False,
-        )
+        if plain := PLAIN.fullmatch(command):
+            arguments = shlex.split(plain[1], comments=True)
+            one_job = ["--jobs", "1"] if arguments[0] == "build" else []
+            done = self.cli(*arguments, *one_job, one_stream=True)
+        else:
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+            done = subprocess.run(command, shell=True, check=False, **pipes)
         report = f"$ {command}\n{done.stdout}"
         assert bool(done.returncode) == ("Error" in expected), report
         assert not expected.strip() or agrees(expected, done.stdout), f"{report}\nExpected:\n{expected}"
@@ -78,7 +81,7 @@ class Terminal(ExitStack):
 
 
 @pytest.fixture
-def terminal(tmp_path, monkeypatch, nl_kb, en_kb):
+def terminal(cli, tmp_path, monkeypatch, nl_kb, en_kb):
     for folder in ("fixtures", "hooks"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for kb in (nl_kb, en_kb):
@@ -87,7 +90,7 @@ def terminal(tmp_path, monkeypatch, nl_kb, en_kb):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("HAYSTACK_TELEMETRY_ENABLED", "False")
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
-    with Terminal() as terminal:
+    with Terminal(cli) as terminal:
         yield terminal
 
 

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from qa_lexsem.store.claims import PAPER_PATTERN
 from qa_lexsem.store.database import Database
 
 _USAGE = """
 SELECT noun, max(head),
     count(DISTINCT key) FILTER (WHERE person),
-    count(DISTINCT key) FILTER (WHERE person AND pattern = ?),
     count(DISTINCT key) FILTER (WHERE NOT person),
     coalesce(sum(frequency) FILTER (WHERE person AND organisation != ''), 0),
     count(DISTINCT key || char(9) || organisation) FILTER (WHERE person AND organisation != '')
@@ -19,8 +17,6 @@ FROM claims NOT INDEXED WHERE sure AND noun != '' GROUP BY noun
 class Usage(NamedTuple):
     head: str | None = None
     persons: int = 0
-    apposed: int = 0
-    """The persons that it stands in apposition to."""
     others: int = 0
     """The names that are no persons."""
     tuples: int = 0
@@ -29,4 +25,4 @@ class Usage(NamedTuple):
 
 
 def read(database: Database) -> dict[str, Usage]:
-    return {noun: Usage(*rest) for noun, *rest in database.rows(_USAGE, (PAPER_PATTERN,))}
+    return {noun: Usage(*rest) for noun, *rest in database.rows(_USAGE)}
