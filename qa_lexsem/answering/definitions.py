@@ -34,6 +34,7 @@ ANSWERS = 5
 # A description with a lower chance is no answer, unless its class is likely and it merely says too little.
 _GUESS, _LIKELY = 0.2, 0.5
 _NAMESAKES = 5
+_NEARLY = 0.85  # of the best chance; a fuller phrase for the same class is worth that risk
 
 
 class Option(NamedTuple):
@@ -69,6 +70,7 @@ def _define(question: Question, matches: Sequence[Match], kb: KnowledgeBase) -> 
             answers = [_answer(*pair, len(matches) > 1) for pair in _best_of_each_class(own, kb)]
             firsts += answers[:1]
             others += answers[1:]
+    firsts.sort(key=lambda answer: answer.score < _GUESS)
     return (firsts + sorted(others, key=lambda answer: -answer.score))[:ANSWERS]
 
 
@@ -114,10 +116,18 @@ def _best_of_each_class(found: Sequence[Option], kb: KnowledgeBase) -> list[tupl
     weights = kb.weights[MODEL]
     rated = [(option, weights.chance(option.features)) for option in found]
     best: dict[str, tuple[Option, float]] = {}
+    fuller: dict[str, tuple[Option, float]] = {}
     for option, chance in sorted(rated, key=lambda pair: -pair[1]):
         if chance >= _GUESS or option.features.get("class chance", 0.0) >= _LIKELY:
-            best.setdefault(option.description.noun, (option, chance))
-    return list(best.values())
+            chosen, highest = best.setdefault(option.description.noun, (option, chance))
+            if chance >= _NEARLY * highest and _says_more(option.description, chosen.description):
+                fuller.setdefault(option.description.noun, (option, chance))
+    return list((best | fuller).values())
+
+
+def _says_more(one: Description, other: Description) -> bool:
+    """*Iranian news agency* says more than *Iranian agency*. A second class is not worth the words."""
+    return "listed" not in one.features and set(one.text.split()) > set(other.text.split())
 
 
 def _answer(option: Option, chance: float, has_namesakes: bool) -> Answer:

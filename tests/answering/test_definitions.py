@@ -42,7 +42,7 @@ def noun_phrase(text):
     return rows, noun
 
 
-def sentence(subject, verb, predicate=""):
+def sentence(subject, verb, predicate="", be="be"):
     """*Subject is predicate.* in CoNLL-U; or without a predicate, *Subject verb.*"""
     first, head = noun_phrase(subject)
     second, noun = noun_phrase(predicate)
@@ -57,7 +57,7 @@ def sentence(subject, verb, predicate=""):
         for n, form in enumerate(text.split()):
             misc = [f"NER={'I' if n else 'B'}-{kind}"] if kind else []
             misc += ["SpaceAfter=No"] if i == len(rows) - 2 and text.endswith(form) else []
-            lemma = ("be" if verb == "was" else "zijn") if tag == "AUX" else form
+            lemma = be if tag == "AUX" else form
             tree = (starts[i], "flat") if n else (starts[head], relation)
             lines.append([starts[i] + n, form, lemma, tag, "_", "_", *tree, "_", "|".join(misc) or "_"])
     return "".join("\t".join(map(str, line)) + "\n" for line in lines) + "\n"
@@ -68,14 +68,14 @@ def english(subject, predicate):
 
 
 def dutch(subject, predicate):
-    return sentence(subject, "is", predicate)
+    return sentence(subject, "is", predicate, "zijn")
 
 
 DOCUMENTS = {
     "en": [
         *([english("Kelmora", "a *shipyard")] for _ in range(3)),
         [english("Kelmora", "a Dutch *company")],
-        [english("Kelmora", "the *sponsor of Ostrava")] * 6,
+        [english("Kelmora", "the *sponsor of Dunwick")] * 6,
         [english("Orla_Venn", "a famous young Irish *architect")],
         [english("Tomas_Brill", "a *colleague")],
         [english("Ada_Lorne", "a *colleague of Tomas_Brill")],
@@ -83,6 +83,10 @@ DOCUMENTS = {
         [english("Dunwick", "the largest *city of Peru")],
         *([english("Torvia", "a *country in Europe")] for _ in range(3)),
         [english("Torvia", "a Spanish *colony")],
+        [english("Ostrava", "a Danish *ship")],
+        *([english("Ostrava", "a *city in France")] for _ in range(2)),
+        [sentence("a *glacier", "is", "a large *body of ice"), sentence("the *glacier Aletsch", "melted")],
+        [english("Glacier", "a *town in Peru")],
         [sentence("the *museum Hermitage in Petersburg", "opened")],
         [sentence("the Belgian *airline Sabena", "failed")],
     ],
@@ -115,10 +119,9 @@ def paths(tmp_path_factory):
     return {lang: folder / f"{lang}.kb" for lang in DOCUMENTS}
 
 
-@pytest.fixture
-def lexes(paths, tmp_path):
-    copies = {lang: shutil.copy(path, tmp_path) for lang, path in paths.items()}
-    with qa_lexsem.load(copies["en"]) as en, qa_lexsem.load(copies["nl"]) as nl:
+@pytest.fixture(scope="module")
+def lexes(paths):
+    with qa_lexsem.load(paths["en"]) as en, qa_lexsem.load(paths["nl"]) as nl:
         yield {"en": en, "nl": nl}
 
 
@@ -132,6 +135,8 @@ def lexes(paths, tmp_path):
         pytest.param("en", "Who is Edgar Pell?", "president", id="which country"),
         pytest.param("en", "Who is Iris Quill?", None, id="only mentioned"),
         pytest.param("en", "What is Torvia?", "country in Europe", id="a colony lends no nationality"),
+        pytest.param("en", "What is a glacier?", "large body of ice", id="a genus, not an instance"),
+        pytest.param("en", "What is Glacier?", "town in Peru", id="a name that is also a term"),
         pytest.param("nl", "Wat is Kelmora?", "Belgisch bedrijf", id="a borrowed adjective agrees"),
         pytest.param("nl", "Wat is Brenninga?", None, id="whose neighbour"),
         pytest.param("nl", "Wie is Tomas Brill?", "politicus van de Duinpartij", id="of a party"),
@@ -142,6 +147,10 @@ def lexes(paths, tmp_path):
 def test_definition(lexes, lang, question, definition):
     answers = lexes[lang].answer(question).answers
     assert (answers[0].text if answers else None) == definition
+
+
+def test_namesakes_get_an_answer_each_the_most_prominent_first(lexes):
+    assert [answer.text for answer in lexes["en"].define("Ostrava")] == ["city in France", "Danish ship"]
 
 
 def test_a_superlative_keeps_its_field_or_goes(lexes):
@@ -186,9 +195,9 @@ def test_the_papers_method_takes_only_adjacent_modifiers(paths, lexes):
 
 @pytest.mark.parametrize("name", ["Kelmora", "Zarnak"], ids=["in the corpus", "not in it"])
 @pytest.mark.parametrize("method", ["default", "paper"])
-def test_the_users_definition_takes_the_place_of_the_corpuss(lexes, name, method):
-    lexes["en"].correct(name, "is", "our supplier of hulls")
-    with qa_lexsem.load(lexes["en"].kb.path, method=method) as lex:
+def test_the_users_definition_takes_the_place_of_the_corpuss(paths, tmp_path, name, method):
+    with qa_lexsem.load(shutil.copy(paths["en"], tmp_path), method=method) as lex:
+        lex.correct(name, "is", "our supplier of hulls")
         (answer,) = lex.answer(f"What is {name}?").answers
         assert (answer.text, answer.score, answer.evidence) == ("our supplier of hulls", 1.0, ())
         assert "your own" in answer.reasons[0]

@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from qa_lexsem.model import Entity
 from qa_lexsem.pooling.definitions import classes, composition, informativeness, modifiers, traits
@@ -33,7 +34,7 @@ FEATURES = {
 }
 AFFILIATION, OTHER_NAMES = "affiliation", ("acronym", "alias")  # patterns
 _MANY_CLAIMS = 12
-_CLASSES = 3  # that are given their modifiers
+_CLASSES = 4  # that are given their modifiers
 
 
 def descriptions(entity: Entity, kb: KnowledgeBase) -> list[Description]:
@@ -87,20 +88,25 @@ def phrases_in(claims: list[Claim], kb: KnowledgeBase) -> list[modifiers.Phrase]
 def describe(entity: Entity, kb: KnowledgeBase) -> list[Description]:
     """The phrases from which a definition is chosen."""
     claims = claims_about(entity, kb)
+    drafted = list(islice(_drafted(entity, claims, kb), _CLASSES))
+    with_traits = [class_ for class_, drafts in drafted if any(draft.traits for draft in drafts)]
+    found = {each.text: each for each in _expansions(entity, claims)}
+    for class_, drafts in drafted:
+        if not any(classes.outvotes(other, class_) for other in with_traits):
+            for draft in drafts:
+                if draft.text not in found:
+                    found[draft.text] = _description(draft, class_, drafted[0][0], kb)
+    return list(found.values())
+
+
+def _drafted(entity: Entity, claims: list[Claim], kb: KnowledgeBase) -> Iterator[tuple[Class, list[Draft]]]:
+    """The classes that can be put into words, the best first."""
     ranked, phrases = classes.classes(entity, claims, kb), phrases_in(claims, kb)
     all_traits, weights = traits.Traits(entity, phrases, ranked, kb), kb.weights[traits.MODEL]
-    found = {each.text: each for each in _expansions(entity, claims)}
-    described: list[Class] = []
     for class_ in ranked:
         rated = [Rated(weights.chance(trait.features), trait) for trait in all_traits.of(class_)]
         if drafts := list(Composer(class_, rated, phrases, ranked, kb).drafts()):
-            described.append(class_)
-        for draft in drafts:
-            if draft.text not in found:
-                found[draft.text] = _description(draft, class_, described[0], kb)
-        if len(described) == _CLASSES:
-            break
-    return list(found.values())
+            yield class_, drafts
 
 
 def _description(draft: Draft, class_: Class, best: Class, kb: KnowledgeBase) -> Description:
@@ -112,7 +118,7 @@ def _description(draft: Draft, class_: Class, best: Class, kb: KnowledgeBase) ->
         "mentions": class_.features["mentions"],
         "vague": class_.features["vague"],
     }
-    support = [(class_.noun, len({claim.doc for claim in class_.claims}))]
+    support = [(class_.noun, class_.documents)]
     support += [(trait.modifier.text, trait.documents) for trait in draft.traits]
     evidence = {claim.sentence_id: claim.evidence for claim in draft.claims}
     personal = informativeness.personal(class_.noun, class_.claims[0].head, kb)

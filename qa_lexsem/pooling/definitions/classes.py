@@ -38,6 +38,7 @@ MODEL = Model(
     },
     positive=["best claim", "agreement", "family agreement", "own opening"],
 )
+_SEVERAL, _LIKELY = 3, 0.5
 _SUREST = 0.99  # keeps log-odds finite
 
 
@@ -50,6 +51,10 @@ class Class(NamedTuple):
     features: Features
     odds: float
     """The log-odds that it says what the entity is."""
+
+    @property
+    def documents(self) -> int:
+        return len({claim.doc for claim in self.claims})
 
     @property
     def chance(self) -> float:
@@ -110,6 +115,13 @@ def classes(entity: Entity, claims: Sequence[Claim], kb: KnowledgeBase) -> list[
         }
         found.append(Class(noun, said, families[noun], features, weights.score(features)))
     return sorted(found, key=lambda class_: -class_.odds)
+
+
+def outvotes(one: Class, other: Class) -> bool:
+    """Several documents that agree on a likely class beat one that gives another, unless as its opening."""
+    is_agreed = one.documents >= _SEVERAL and one.chance >= _LIKELY and not one.features["vague"]
+    is_lone = other.documents == 1 and not other.features["own opening"]
+    return is_agreed and is_lone and other.noun not in one.family
 
 
 def _families(by_noun: dict[str, list[Claim]], kb: KnowledgeBase) -> dict[str, frozenset[str]]:

@@ -85,12 +85,22 @@ class Composer:
         for rated in self._traits:
             if not chosen:
                 yield self._joined([rated])
-            if rated.chance >= _LIKELY and all(_go_together(rated.trait, each.trait) for each in chosen):
+            if rated.chance >= _LIKELY and all(self._go_together(rated.trait, each.trait) for each in chosen):
                 chosen.append(rated)
             elif not chosen:
                 break
         if len(chosen) != 1:
             yield self._joined(chosen)
+
+    def _go_together(self, one: Trait, other: Trait) -> bool:
+        """One to a slot, and nothing twice: no *French president of France* or *Chinese Asian PC maker*."""
+        first, second = sorted((one.modifier, other.modifier))
+        if (first.slot, second.slot) == (
+            "attribute",
+            "nationality",
+        ) and not self._kb.language.places.keys().isdisjoint(first.meaning.split()):
+            return False
+        return first.slot != second.slot and set(first.meaning.split()).isdisjoint(second.meaning.split())
 
     def _joined(self, chosen: Sequence[Rated]) -> Draft:
         traits = {rated.trait.modifier.slot: rated.trait for rated in chosen}
@@ -196,12 +206,6 @@ class Composer:
 
 def _defines(claim: Claim) -> bool:
     return not claim.position and is_own_article(claim)
-
-
-def _go_together(one: Trait, other: Trait) -> bool:
-    """One to a slot, and nothing twice: no *French president of France*."""
-    first, second = one.modifier, other.modifier
-    return first.slot != second.slot and set(first.meaning.split()).isdisjoint(second.meaning.split())
 
 
 def _precedes(attribute: Trait, nationality: Trait) -> bool:

@@ -23,7 +23,7 @@ FEATURES = {
     "vague": "it is true of too many things",
     "speaker-bound": "it depends on who speaks",
 }
-_MOSTLY = 0.8
+_MOSTLY = 0.6
 _RARE = 5  # occurrences
 # Counts that are added, so that a noun that was seen once does not seem typical of anything.
 _SOME, _MANY = 0.5, 5.0

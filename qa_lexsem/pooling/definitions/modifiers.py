@@ -41,6 +41,8 @@ def read(claim: Claim, kb: KnowledgeBase) -> Phrase:
     language, wording = kb.language, wording_of(kb)
     noun, before = _noun_and_adjectives(claim)
     owner, before = _split_owner(before, wording)
+    if claim.status == "former" and not before:
+        before = wording.former[0]
     rank, before, is_complete, modifiers = _premodifiers(before, language, wording)
     endings = complements(claim, owner, kb)
     after = endings[-1] if endings else ""
@@ -111,7 +113,8 @@ def _premodifiers(
             kept = [nationality] if nationality else []
         elif kept or unit != language.conjunction:
             kept.append(unit)
-    modifiers = list(_attributes([unit for unit in kept if unit != nationality], language))
+    others = [unit for unit in kept if not _nation(unit, language)]
+    modifiers = list(_attributes(others, language))
     if nation := _nation(nationality, language):
         modifiers.append(Modifier("nationality", nationality, nation))
     whole = " ".join(kept)
@@ -134,7 +137,7 @@ def _is_bound(unit: str, language: Language, wording: Wording) -> bool:
     return (
         any(not forms.isdisjoint(listed) for listed in lists)
         or unit in language.articles
-        or unit in language.statuses
+        or (unit in language.statuses and unit not in wording.former)
         or unit in language.numbers
         or unit.endswith(wording.genitives)
         or ("-" in unit and not wording.ages.isdisjoint(unit.split("-")))

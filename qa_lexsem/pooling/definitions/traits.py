@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qa_lexsem.model import Entity
 from qa_lexsem.pooling.definitions.classes import Class, agreement, is_own_article, log_odds
 from qa_lexsem.pooling.definitions.modifiers import Modifier, Phrase
-from qa_lexsem.pooling.definitions.wording import has_name
+from qa_lexsem.pooling.definitions.wording import has_name, wording_of
 from qa_lexsem.scoring.features import Features, Model
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
@@ -29,6 +29,8 @@ MODEL = Model(
         "{slot}: of an office": "the class is a high office",
         "best claim": "the log-odds that the likeliest sentence bears it out",
         "lender": "the chance of the class that it is borrowed from",
+        "borrowed, well known": "it is borrowed, by the logarithm of the entity's mentions",
+        "former": "it says that the entity no longer is this",
         "no class": "it is said of the name itself, with no noun",
         "own article": "it is said in a document about the entity",
         "example": "it is only said of several things at once",
@@ -122,6 +124,8 @@ class Traits:
             f"{slot}: of an office": class_.features["office"],
             "best claim": log_odds(phrases[0].claim.chance),
             "lender": 0.0 if best.claim.noun == class_.noun else max(map(self._lender, phrases)),
+            "borrowed, well known": class_.features["mentions"] if best.claim.noun != class_.noun else 0.0,
+            "former": text in wording_of(self._kb).former,
             "no class": not best.claim.noun,
             "own article": any(is_own_article(phrase.claim) for phrase in phrases),
             "example": all(phrase.claim.plural for phrase in phrases),

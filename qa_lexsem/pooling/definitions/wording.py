@@ -22,6 +22,7 @@ class Wording:
     fellows: frozenset[str]
     opinions: frozenset[str]
     passing: frozenset[str]
+    former: tuple[str, ...]
     degrees: frozenset[str]
     superlatives: frozenset[str]
     genitives: tuple[str, ...]
