@@ -8,7 +8,7 @@ from typing import Literal
 
 from qa_lexsem.model import Question
 from qa_lexsem.pooling.offices.roles import Role
-from qa_lexsem.pooling.offices.terms import Tenure, is_present, year_of
+from qa_lexsem.pooling.offices.terms import Tenure, year_of
 from qa_lexsem.pooling.offices.timeline import recency
 from qa_lexsem.scoring.features import Features
 from qa_lexsem.store import KnowledgeBase
@@ -26,6 +26,14 @@ FEATURES = {
     "years apart": "logarithm of the years to the nearest that is known, in any other term",
     "years apart, for life": "the same again, for a role that lasts until death",
     "beyond known years": "the year lies outside those that are known",
+    "before known years": "it lies before them",
+    "years into inferred term": "logarithm of the years from the holder's last sign, if the end is inferred",
+    "context near": "a story that names the holder is nearer to the year than any known year",
+    "starts in context": "a sentence tells of the holder's start, in a story of that year",
+    "started in context": "in a story of some years before",
+    "starts later in context": "or in one of a later year",
+    "ended in context": "a sentence tells of the term's end, in a story of an earlier year",
+    "asked event undated": "the question asks who took or left office, which this term does not date",
     "still in office": "the holder is the current one, and was so when the year had come",
     "rival nearer": "another holder is known in office between the known years and the one asked for",
     "context then": "the holder is named in a story of about that year",
@@ -42,6 +50,7 @@ FEATURES = {
     "disputed ordinal": "but other sentences, or the holders before, give another",
     "inferred ordinal": "a neighbour's number does",
     "outermost term": "the earliest or latest term that is known, where the first or last is asked for",
+    "another has the ordinal": "although a sentence calls another holder so",
     "stated succession": "a sentence says that the one followed the other",
     "terms meet": "the one's term ends in the year that the other's begins, give or take one",
     "holders between": "logarithm of the number of dated holders between the two",
@@ -52,9 +61,11 @@ FEATURES = {
     "years between terms": "logarithm of the years between the two",
     "undated neighbour": "only the context dates one of the two",
     "latest holder": "the holder of whom the latest is known, in a question in the present tense",
+    "later holder known": "another holder took office, or was seen in it, after the last sign of this one",
     "called current": "a sentence calls the holder current",
     "said in present tense": "a sentence says that the holder is in office, or has been since some year",
     "years since last seen": "logarithm of the years from the holder's last sign to the corpus's present",
+    "undated news": "a text without any year presents the holder as in office",
     "never dated": "the question is in the present tense, and nothing dates the holder",
     "over, asked present": "the term is over, and the question is in the present tense",
     "over, asked past": "the term is over, and the question is in the past tense",
@@ -104,7 +115,8 @@ def in_year(
     for_life = role.is_for_life(kb.language)
     near = near_for(role, kb)
     if not (known := term.years):
-        return _undated(term, allowed[len(allowed) // 2], near, for_life, kb)
+        undated = _undated(term, allowed[len(allowed) // 2], near, for_life, kb)
+        return undated and undated | _event(question, term) | _told_in_context(term, first)
     year = min(allowed, key=lambda each: max(known[0] - each, each - known[-1], 0))
     distance = max(known[0] - year, year - known[-1], 0)
     goes_on = term.is_current and known[0] <= year <= (year_of(term.as_of) or 0)
@@ -122,18 +134,39 @@ def in_year(
         }
     if term.since and term.until:
         features["within inferred term" if term.inferred - {"ordinal"} else "within stated term"] = 1.0
+        if "until" in term.inferred and not for_life:
+            features["years into inferred term"] = math.log1p(max(year - known[-2], 0))
     elif not distance:
         features["within known years"] = 1.0
     else:
         edge = known[0] if year < known[0] else known[-1]
         features |= {
             "beyond known years": 1.0,
+            "before known years": year < known[0],
+            "context near": min((abs(each - year) for each in term.context_years), default=distance)
+            < distance,
             "years after start" if term.since else "years apart": math.log(distance),
             "years apart, for life": math.log(distance) if for_life else 0.0,
             "still in office": goes_on,
             "rival nearer": any(_is_between(rival, edge, year) for rival in rivals if rival.key != term.key),
         }
-    return features | _event(question, term)
+    return features | _event(question, term) | _told_in_context(term, first)
+
+
+def _told_in_context(term: Tenure, year: int) -> Features:
+    """*Then X took over* has its year in an earlier sentence."""
+    starts, ends = (
+        [claim.context_year for claim in term.claims if claim.event == event and claim.context_year]
+        if not stated
+        else []
+        for event, stated in (("start", term.since), ("end", term.until))
+    )
+    return {
+        "starts in context": year in starts,
+        "started in context": any(0 < year - start <= _NEAR for start in starts),
+        "starts later in context": bool(starts) and min(starts) > year,
+        "ended in context": bool(ends) and max(ends) < year,
+    }
 
 
 def _is_between(rival: Tenure, edge: int, year: int) -> bool:
@@ -151,7 +184,7 @@ def _event(question: Question, term: Tenure) -> Features:
         return {"asked event then": (term.since, term.until) == (question.year, question.until)}
     told = {"start": term.since, "end": term.until}.get(question.event or "")
     if not told or not question.year:
-        return {}
+        return {"asked event undated": 1.0} if question.event else {}
     apart = abs(told - question.year)
     return {{0: "asked event then", 1: "asked event next to it"}.get(apart, "asked event elsewhen"): 1.0}
 
@@ -161,15 +194,14 @@ def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBa
     if distance <= near:
         return {
             "context only": 1.0,
+            "before known years": year < term.context_years[0],
             "context then": distance <= 1,
             "context years apart": math.log1p(distance),
         }
     if for_life and term.not_before and term.not_after:
         return {"life only": 1.0}
-    # An article about some topic may tell of any time; a news item is about its own.
-    is_news = any(not claim.topic and is_present(claim) for claim in term.claims)
     present = present_year(kb)
-    if is_news and not term.context_years and present and abs(present - year) <= _NEAR:
+    if term.is_present and not term.context_years and present and abs(present - year) <= _NEAR:
         return {"undated, recent year": 1.0, "context years apart": math.log1p(abs(present - year))}
     return None
 
@@ -177,12 +209,21 @@ def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBa
 def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
     if term.ordinal == ordinal:
         return {"inferred ordinal" if "ordinal" in term.inferred else "stated ordinal": 1.0}
-    if any(claim.ordinal == ordinal for claim in term.claims):
+    if _is_called(term, ordinal):
         return {"stated ordinal": 1.0, "disputed ordinal": ordinal > 0}  # but one may be the ninth and last
     dated = [each for each in terms if each.years]
     outermost = {1: dated[:1], -1: dated[-1:]}.get(ordinal, [])
     is_free = ordinal < 0 or not term.ordinal
-    return {"outermost term": 1.0} if term in outermost and is_free and len(dated) >= _ENOUGH_TERMS else None
+    if term not in outermost or not is_free or len(dated) < _ENOUGH_TERMS:
+        return None
+    return {
+        "outermost term": 1.0,
+        "another has the ordinal": any(_is_called(each, ordinal) for each in terms),
+    }
+
+
+def _is_called(term: Tenure, ordinal: int) -> bool:
+    return any(claim.ordinal == ordinal for claim in term.claims)
 
 
 def in_succession(earlier: Tenure, later: Tenure, terms: Sequence[Tenure], near: int) -> Features | None:
@@ -249,14 +290,21 @@ def at_present(
         "over, asked present": term.is_over,
         "latest holder": term.is_current and bool(rivals),
         "called current": any(claim.status == "current" for claim in term.claims),
-        "said in present tense": any(
-            is_present(claim) and (claim.since or claim.date) for claim in term.claims
-        ),
+        "said in present tense": term.is_present,
+        "later holder known": any(_is_later(rival, term) for rival in rivals),
     }
     last_seen, present = recency(term)[0], present_year(kb)
+    if not last_seen and term.is_present:
+        return features | {"undated news": 1.0}
+    last_seen = last_seen or max(term.context_years, default=0)
     if not last_seen or not present:
         return features | {"never dated": not last_seen}
     return features | {"years since last seen": math.log1p(max(present - last_seen, 0))}
+
+
+def _is_later(rival: Tenure, term: Tenure) -> bool:
+    own = term.years or term.context_years
+    return rival.key != term.key and bool(own and rival.years) and rival.years[0] >= own[-1]
 
 
 def _supersedes(rival: Tenure, term: Tenure) -> bool:

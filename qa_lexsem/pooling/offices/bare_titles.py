@@ -91,9 +91,9 @@ def is_told(claim: Claim) -> bool:
 def _own_place(
     title: str | None, topic: Entity | None, role: Role, homes: dict[str, Place], kb: KnowledgeBase
 ) -> Place | None:
-    """What a document is about: a place, its government, or one of its people."""
+    """What a document is about: a place, its government or president, or one of its people."""
     is_national = role.noun in offices.of(kb.language.code).national
-    if is_national and (place := governed_place(title or "", kb)):
+    if is_national and (place := governed_place((title or "").lower().removeprefix(role.noun), kb)):
         return place
     if not topic:
         return None

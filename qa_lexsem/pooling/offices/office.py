@@ -39,16 +39,14 @@ class Office:
         self._links = dict.fromkeys([*(link for holder in self.holders for link in _links(holder)), *links])
 
     @cached_property
-    def terms(self) -> list[Tenure]:
-        """In order of time."""
-        return timeline(filter(is_sure, self.holders), self.post.role, self._links, self.language)
+    def possible_terms(self) -> list[Tenure]:
+        """In order of time, with those of doubtful holders, who are not listed but may be an answer."""
+        return timeline(self.holders, self.post.role, self._links, self.language)
 
     @cached_property
-    def possible_terms(self) -> list[Tenure]:
-        """With those of doubtful holders, who are not listed but may be an answer."""
-        if all(map(is_sure, self.holders)):
-            return self.terms
-        return timeline(self.holders, self.post.role, self._links, self.language)
+    def terms(self) -> list[Tenure]:
+        listed = {holder[0].key for holder in self.holders if is_sure(holder)}
+        return [term for term in self.possible_terms if term.key in listed]
 
     @property
     def title(self) -> str:

@@ -46,6 +46,13 @@ def governed_place(name: str, kb: KnowledgeBase) -> Place | None:
     return _country(rest, kb) if rest != language.name_key(name) or rest in language.places else None
 
 
+def without_initials(place: Place, kb: KnowledgeBase) -> Place:
+    """*AFC Ajax* and *Arsenal F.C.* go by their short names."""
+    short = " ".join(word for word in place.name.split() if not word.isupper())
+    entity = kb.entities.one(kb.language.name_key(short)) if short and short != place.name else None
+    return Place(entity.key, entity.name) if entity and entity.kind == "organisation" else place
+
+
 def country_among(said: Sequence[str], kb: KnowledgeBase) -> Place | None:
     """The first country that some words name, or are the adjective of."""
     spans = (" ".join(said[i : i + size]) for size in (2, 1) for i in range(len(said) - size + 1))

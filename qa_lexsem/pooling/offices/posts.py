@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qa_lexsem.languages import offices
 from qa_lexsem.pooling.offices.bare_titles import Presumption, is_told, presumptions
-from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of
+from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of, without_initials
 from qa_lexsem.pooling.offices.roles import Role, parse_role, role_in
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
@@ -168,4 +168,6 @@ def _presumption(claim: Claim, role: Role, kb: KnowledgeBase) -> Presumption | N
 
 def _organisation(entity_key: str, kb: KnowledgeBase) -> Place | None:
     entity = kb.entities.by_key([entity_key]).get(entity_key)
-    return Place(entity.key, entity.name) if entity and entity.kind == "organisation" else None
+    if not entity or entity.kind != "organisation":
+        return None
+    return without_initials(Place(entity.key, entity.name), kb)

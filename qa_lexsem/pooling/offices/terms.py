@@ -10,6 +10,7 @@ from qa_lexsem.store.claims import Claim
 LONGEST_TERM = 70  # years
 _RECENT = 2  # years; a story that is older than this at the date of its document is history
 _ADULT = 16
+_TENSED = ("copula", "inverse", "opening", "pronoun")  # the patterns with a verb *to be*
 
 
 @dataclass(eq=False)
@@ -26,8 +27,10 @@ class Tenure:
     not_before: int | None = None
     not_after: int | None = None
     """Bounds on a term that are no part of it: a life, or a year in which the holder is called former."""
+    is_present: bool = False
+    """Whether a document presents the holder as in office when it was written."""
     as_of: str = ""
-    """The latest date, or year, at which a document presents the holder as in office."""
+    """The latest date, or else year, of such a document."""
     is_over: bool = False
     is_current: bool = False
     predecessor: Tenure | None = None
@@ -200,7 +203,8 @@ def _complete(term: Tenure) -> None:
             ordinals[claim.ordinal] += claim.chance
     term.ordinal = max(ordinals, key=lambda ordinal: (ordinal > 0, ordinals[ordinal]), default=None)
 
-    term.as_of = max((_as_of(claim) for claim in claims if is_present(claim)), default="")
+    present = [claim for claim in claims if is_present(claim)]
+    term.is_present, term.as_of = bool(present), max(map(_as_of, present), default="")
     endings = [_as_of(claim) for claim in claims if is_ended(claim)]
     former = [year_of(claim.date) for claim in claims if claim.status == "former" and claim.date]
     if later := [year for year in former if year and year >= max(term.years, default=year)]:
@@ -252,8 +256,11 @@ def is_present(claim: Claim) -> bool:
     """Whether it presents the person as in office when it was written."""
     if claim.until or claim.event == "end" or claim.status in ("former", "then") or claim.died:
         return False
-    has_been_since = claim.since and not claim.event and not claim.past
-    return bool(has_been_since or (is_news(claim) and (claim.event or not claim.past)))
+    if claim.status == "current" or (claim.since and not claim.event and not claim.past):
+        return True
+    # A title has no tense. In the news it is of the day, but an article on some topic may tell of any time.
+    is_of_the_day = claim.date or not claim.topic or claim.pattern in _TENSED
+    return bool(is_of_the_day and is_news(claim) and (claim.event or not claim.past))
 
 
 def is_ended(claim: Claim) -> bool:

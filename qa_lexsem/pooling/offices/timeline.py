@@ -39,7 +39,7 @@ def timeline(
         _mark_current(terms)
         return terms
     for term in terms:
-        term.is_current = bool(term.as_of) and not term.is_over
+        term.is_current = term.is_present and not term.is_over
     return in_order(terms)
 
 
@@ -177,17 +177,17 @@ def _close_gaps(terms: list[Tenure], gap: int) -> None:
 
 def _mark_current(terms: list[Tenure]) -> None:
     """The holder of whom the latest is known is the current one, unless that term is over too."""
-    candidates = [term for term in terms if not term.is_over and (term.as_of or term.since or not term.years)]
-    if not candidates:
-        return
-    latest = max(candidates, key=recency)
-    last_start = max((term.since for term in terms if term.since and term is not latest), default=0)
-    latest.is_current = recency(latest)[0] >= last_start
+    listed = [term for term in terms if is_sure(term.claims)]
+    candidates = [term for term in listed if term.is_present and not term.is_over]
+    if candidates:
+        latest = max(candidates, key=recency)
+        last_start = max((term.since or 0 for term in listed if term is not latest), default=0)
+        latest.is_current = not recency(latest)[0] or recency(latest)[0] >= last_start
 
 
-def recency(term: Tenure) -> tuple[int, str, int, int]:
+def recency(term: Tenure) -> tuple[int, str, int, bool]:
     """Sorts terms by how late they are known to have gone on. Of one date, the later start is the later."""
-    says_current = [claim for claim in term.claims if claim.status == "current"]
-    is_firm = bool(says_current or any(claim.date for claim in term.claims))
-    dated = year_of(term.as_of) if is_firm or not term.years else None
-    return max([*term.years, dated or 0]), term.as_of if is_firm else "", term.since or 0, len(says_current)
+    is_called_current = any(claim.status == "current" for claim in term.claims)
+    is_dated = is_called_current or any(claim.date for claim in term.claims)
+    year = max([*term.years, year_of(term.as_of) or 0])
+    return year, term.as_of if is_dated else "", term.since or 0, is_called_current
