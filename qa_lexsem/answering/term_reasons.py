@@ -19,9 +19,7 @@ def of_term(term: Tenure) -> str:
     ]
     if term.is_current and term.as_of:
         is_dated = any(claim.date == term.as_of for claim in term.claims)
-        parts.append(
-            f"as of {term.as_of}" if is_dated else f"as of a text that names years up to {term.as_of}"
-        )
+        parts.append(f"as of {term.as_of}" if is_dated else f"as of about {term.as_of}")
     elif term.seen and not (term.since and term.until):
         first, last = year_name(term.seen[0]), year_name(term.seen[-1])
         parts.append(f"at least in {first}" if first == last else f"at least in {first} and in {last}")
@@ -48,10 +46,12 @@ def of_answer(
         told = [f"the nearest known holder {direction} {neighbour}"]
     elif "stated ordinal" in features:
         told = [
-            "called the last holder" if question.ordinal == -1 else f"called holder number {question.ordinal}"
+            f"a sentence calls {person} the last"
+            if question.ordinal == -1
+            else f"a sentence makes {person} number {question.ordinal}"
         ]
     elif "inferred ordinal" in features:
-        told = [f"holder number {question.ordinal}, counted from a neighbour's number"]
+        told = [f"number {question.ordinal}, counted from the holder before or after"]
     elif "outermost term" in features:
         told = [f"the {'earliest' if question.ordinal == 1 else 'latest'} holder that the corpus dates"]
     elif "context only" in features:

@@ -23,7 +23,7 @@ from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import words
 
-_AGREEING = 3  # documents that make a place sure
+_AGREEING = 4  # documents that make a place sure
 _MAJORITY = 0.8  # of the votes
 
 
@@ -69,7 +69,9 @@ def _vote(
         unplaced = [claim for claim in claims if claim.key not in homes]
         topic = topics.get(claims[0].topic_key or "")
         own = unplaced and _own_place(claims[0].title, topic, role, homes, kb)
-        if place := own or _usual_place(claims, homes):
+        if place := unplaced and (
+            own or _named_country(claims[0], role, homes, kb) or _usual_place(claims, homes)
+        ):
             for person in {claim.key for claim in unplaced}:
                 votes[person][place] += 1
         if own:
@@ -104,6 +106,13 @@ def _own_place(
     if topic.key in homes or not is_national or role.noun in kb.language.leading:
         return homes.get(topic.key)  # an American who becomes president may well be that of a company
     return _nationality(topic, kb)
+
+
+def _named_country(claim: Claim, role: Role, homes: dict[str, Place], kb: KnowledgeBase) -> Place | None:
+    """The country that a document names most, if that is known to have the office at all."""
+    is_national = role.noun in offices.of(kb.language.code).national
+    place = country_among(words(claim.document_country or ""), kb) if is_national else None
+    return place if place in homes.values() else None
 
 
 def _nationality(person: Entity, kb: KnowledgeBase) -> Place | None:

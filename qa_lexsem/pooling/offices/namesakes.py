@@ -4,6 +4,7 @@ Across a corpus *Clinton* may be anyone, so it is an entity of its own. Among th
 """
 
 from collections.abc import Iterable
+from statistics import median
 
 from qa_lexsem.languages import Language
 from qa_lexsem.pooling.offices.posts import chances_by_document, is_sure, support
@@ -38,25 +39,49 @@ def _standing(holder: Holder) -> tuple[bool, bool, float, int]:
 
 def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     own, other = words(lesser[0].name), words(greater[0].name)
-    if own[0] != other[0] and own[-1] != other[-1] and not {own[-1], other[-1]} & language.generations:
+    if set(own).isdisjoint(other):
         return False
     if _numerals(own) and _numerals(other) and _numerals(own) != _numerals(other):
         return False
     if _years(lesser) and _years(greater) and not _are_near(lesser, greater):
         return False
-    is_rare = len(chances_by_document(lesser)) == 1
-    if own == other[-len(own) :] or other == own[-len(other) :]:  # Clinton; Sir Robert Peel
-        return True
-    if own == other[: len(own)]:  # Elizabeth, Elizabeth II; Henry II, Henry II of England
-        return True
+    if own == other[-len(own) :] or other == own[-len(other) :] or own == other[: len(own)]:
+        return True  # Clinton; Sir Robert Peel; Elizabeth for Elizabeth II
     if other == own[: len(other)]:  # Henry II of England; a name that has run on into the next
-        rest = own[len(other) :]
+        rest, is_rare = own[len(other) :], len(chances_by_document(lesser)) == 1
         return rest[0] == language.of or (is_rare and language.generations.isdisjoint(rest))
-    # Only their years show that John Calvin Coolidge is Calvin Coolidge, and John Quincy Adams not John.
-    if own[0] == other[0] and min(len(own), len(other)) > 2:
+    if own[0] == other[0] and (_numerals(own) or _numerals(other)):
+        return _is_same_monarch(lesser, greater)
+    if own[0] == other[0] and _has_initials(own) and _has_initials(other):
         return False  # George W. Bush, George H. W. Bush
+    if _differ_in_spelling(own, other, language):
+        return True
+    # Only their years show that John Calvin Coolidge is Calvin Coolidge, and John Quincy Adams not John.
     is_within = set(own) <= set(other) or set(other) <= set(own)
     return is_within and (_are_near(lesser, greater) or (len(own) < len(other) and not _years(lesser)))
+
+
+def _is_same_monarch(first: Holder, second: Holder) -> bool:
+    """Mehmed the Conqueror is Mehmed II if he is placed in that reign. One number is one monarch."""
+    if _numerals(words(first[0].name)) == _numerals(words(second[0].name)):
+        return True
+    for one, other in ((first, second), (second, first)):
+        own = _years(one) or [claim.context_year for claim in one if claim.context_year]
+        reign = _years(other)
+        if own and reign and min(reign) <= median(own) <= max(reign):
+            return True
+    return False
+
+
+def _differ_in_spelling(own: list[str], other: list[str], language: Language) -> bool:
+    """Gamal Abdel Nasser and Gamal Abdul Nasser; Anwar Sadat and Anwar El Sadat."""
+    if (own[0], own[-1]) != (other[0], other[-1]):
+        return False
+    return len(own) == len(other) or language.particles.issuperset(set(own) ^ set(other))
+
+
+def _has_initials(name: list[str]) -> bool:
+    return any(len(word) == 1 for word in name[1:-1])
 
 
 def _numerals(name: list[str]) -> list[str]:

@@ -55,7 +55,7 @@ def without_initials(place: Place, kb: KnowledgeBase) -> Place:
 
 def country_among(said: Sequence[str], kb: KnowledgeBase) -> Place | None:
     """The first country that some words name, or are the adjective of."""
-    spans = (" ".join(said[i : i + size]) for size in (2, 1) for i in range(len(said) - size + 1))
+    spans = (" ".join(said[i : i + size]) for size in (3, 2, 1) for i in range(len(said) - size + 1))
     return next(filter(None, (_country(span, kb) for span in spans)), None)
 
 

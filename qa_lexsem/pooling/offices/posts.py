@@ -106,6 +106,8 @@ def _stated(claims: Iterable[Claim], kb: KnowledgeBase) -> tuple[Posts, dict[Rol
         if not claim.person or not nouns.admits(claim.noun, claim.head):
             continue
         role = role_in(claim, language)
+        if role.is_seat(language) and _is_no_name(claim.name, kb):
+            continue
         if role.noun in offices.of(language.code).unique:
             posts[Post(role, None)].append(claim)
         elif place := place_of(claim, role, kb):
@@ -113,6 +115,14 @@ def _stated(claims: Iterable[Claim], kb: KnowledgeBase) -> tuple[Posts, dict[Rol
         elif role.has_portfolio(language) or is_bare(claim, kb):
             unplaced[role].append(claim)
     return {post: own for post, own in posts.items() if not _is_outvoted(post, posts, kb)}, unplaced
+
+
+def _is_no_name(name: str, kb: KnowledgeBase) -> bool:
+    """What follows a title is not always a person: *Premier League*, *premier (PSOE)*."""
+    first, _, last = name.rpartition(" ")
+    if first:
+        return last.lower() in kb.language.kin  # Founding Father
+    return name.isupper() or name.lower() in kb.language.name_heads
 
 
 def _is_outvoted(post: Post, posts: Posts, kb: KnowledgeBase) -> bool:
