@@ -130,9 +130,9 @@ class Organisations:
         # A bare title is seldom held at the subject, unless that is led or founded by its bearer.
         is_agent = "obl:agent" in (t.relation[noun], t.relation[holder.head], t.relation[t.head[holder.head]])
         is_title = noun < holder.start <= noun + _SHARING
-        if role.rpartition(" ")[2] in language.offices or (is_title and not is_agent):
+        if role.rpartition(" ")[2] in language.offices:
             return None
-        name = self.references.organisation_in_view(noun)
+        name = self.references.organisation_in_view(noun, by_subject=is_agent or not is_title)
         return Organisation(name.full, "context", name) if name else None
 
     def _is_position(self, role: str) -> bool:

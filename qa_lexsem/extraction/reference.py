@@ -173,9 +173,9 @@ class References:
                 return name
         return self._topic_among(tags, token)
 
-    def organisation_in_view(self, token: int) -> Name | None:
-        """The organisation that the last subjects were about: where *the chairman* is chairman."""
-        subjects = (self.names.at.get(subject) for subject in self._subjects_before(token, _REACH))
+    def organisation_in_view(self, token: int, by_subject: bool) -> Name | None:
+        """Where *the chairman* is chairman: at the last subject that is an organisation, or at the topic."""
+        subjects = map(self.names.at.get, self._subjects_before(token, _REACH) if by_subject else ())
         named = (name for name in subjects if name and name.tag in _TAGS["organisation"])
         return next(named, None) or self._topic_among(("ORG",), token)
 

@@ -99,7 +99,8 @@ class Preceding(Finder):
         phrase = phrases.around(noun)
         if t.plural[noun]:
             is_list = t.form[phrases.past_name(name)] in (",", self.language.conjunction)
-            if apposed and is_list and phrase.end == pause:
+            inner = self.name_at.get(pause - 1)  # in "envoys of Peru, Chile and Cuba" the list goes on
+            if apposed and is_list and phrase.end == pause and not (inner and inner.tag == name.tag):
                 yield from self._each_name(name, noun, "example")
         elif pattern := self._introduction(name, noun, pause, apposed and noun == head):
             yield Match(name, noun, pattern)
