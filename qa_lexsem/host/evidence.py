@@ -9,7 +9,7 @@ from qa_lexsem.host.spans import Span
 from qa_lexsem.host.statements import PARTS, Statement, Voice
 from qa_lexsem.questions import relations
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.text import YEAR
+from qa_lexsem.text import YEAR, words
 
 _LONGEST_TERM = 25  # years; two that lie further apart are rather a birth and a death
 _PARAPHRASE = 3  # other common words of the question that a sentence must have to do without its verb
@@ -114,8 +114,10 @@ class Check:
         return not are_distinct and text.relation(node) not in PARTS
 
     def _is_topic(self, span: Span, sentence: int) -> bool:
+        """Whether the span opens a document that is named after it."""
         stored = self._text.sentences[sentence]
-        return stored.position == 0 and span.start == self._text.starts[sentence]
+        is_first = stored.position == 0 and span.start == self._text.starts[sentence]
+        return is_first and not set(words(stored.title or "")).isdisjoint(span.key.split())
 
     def _has_another_year(self, span: Span, sentence: int) -> bool:
         stored, asked = self._text.sentences[sentence], self._question.year
@@ -124,7 +126,7 @@ class Check:
         ):
             return False
         years = [int(year) for year in YEAR.findall(stored.text)]
-        if not years or (self._question.type != "function" and self._is_topic(span, sentence)):
-            return False
+        if not years or (not self.statements(sentence) and self._is_topic(span, sentence)):
+            return False  # or only those of a life
         is_within = min(years) < asked < max(years) < min(years) + _LONGEST_TERM
         return not is_within and not asked < min(years) <= (self._question.until or asked)

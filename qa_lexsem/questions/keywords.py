@@ -118,7 +118,8 @@ class Keywords:
         """The answer's likely part in its sentence."""
         if self.preposition:
             return "oblique"
-        if not self.language.inverters.isdisjoint(self.words):
+        following = [after for word, after in self.pairs if word in self.language.inverters]
+        if following and self.language.negation.isdisjoint(following):  # but *who did not vote*
             return "object"
         return "holder" if self.question.type == "function" else "subject"
 
