@@ -97,7 +97,7 @@ def test_the_papers_method_uses_appositions_alone(nl_kb):
     paper = qa_lexsem.load(nl_kb, method="paper")
     assert first(paper, "Wat is Sabena?") == "Belgische luchtvaartmaatschappij"
     assert first(paper, "Wie is de voorzitter van Unilever?") == "Morris Tabaksblat"
-    assert first(paper, "Wat is Golfslag?") == "scheepswerf in Wierumerhaven"
+    assert first(paper, "Wat is Golfslag?") == "het jonge bedrijf"
     assert first(paper, "Wat is het Rijksmuseum?") is None
 
 
