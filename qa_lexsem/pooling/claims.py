@@ -40,6 +40,7 @@ def _head(noun: str, heads: dict[str, str], language: Language) -> str | None:
 def pool_claims(claims: pl.DataFrame, entities: pl.DataFrame, language: Language) -> pl.DataFrame:
     """What a document says in the same words is one row, with a count and its likeliest sentence."""
     names = entities.select("key", "name", "kind")
+    is_label = ~pl.col("term") | (pl.col("pattern") == "opening")  # an article's title counts as a name
     claims = (
         claims.drop("name")
         .join(names, on="key")
@@ -50,7 +51,7 @@ def pool_claims(claims: pl.DataFrame, entities: pl.DataFrame, language: Language
             sentence_id="sentence",
             frequency=pl.lit(1, pl.UInt32),
         )
-        .with_columns(pl.col("sure") & ~pl.col("term") & (pl.col("person") | ~_needs_person(language)))
+        .with_columns(pl.col("sure") & is_label & (pl.col("person") | ~_needs_person(language)))
     )
     claims = claims.with_columns(pl.lit(None).alias(column) for column in STORED if column not in claims)
     same = [column for column in STORED if column not in (*_OF_THE_SENTENCE, "frequency")]

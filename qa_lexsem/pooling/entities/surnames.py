@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from qa_lexsem.languages import Language
 from qa_lexsem.pooling.entities.assignment import assign
@@ -32,7 +33,6 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
     usage, language = clusters.usage, clusters.language
     surnames: defaultdict[str, set[str]] = defaultdict(set)
     rulers: defaultdict[str, set[str]] = defaultdict(set)
-    places = set(map(language.name_key, language.place_names))
     as_given_name = Counter[str]()
     nouns = language.honorifics | language.vague | language.name_heads | language.kinds.keys()
     for spelling in usage.documents:
@@ -46,7 +46,7 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
             continue  # two names that ran together
         as_given_name[first] += len(usage.documents[spelling])
         ruler, _, realm = spelling.partition(f" {language.of} ")
-        is_noble = not language.nobility.isdisjoint(usage.nouns.get(ruler, ())) and realm in places
+        is_noble = not language.nobility.isdisjoint(usage.nouns.get(ruler, ())) and realm in _places(language)
         if realm and (is_noble or NUMERAL.fullmatch(ruler.rpartition(" ")[2])):
             rulers[ruler].add(clusters.of(spelling))
         else:
@@ -65,6 +65,11 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
     return in_use(surnames), in_use(rulers)
 
 
+@cache
+def _places(language: Language) -> frozenset[str]:
+    return frozenset(map(language.name_key, language.place_names))
+
+
 def surnames_of(name: str, language: Language) -> Iterator[str]:
     """*louis van gaal* gives *van gaal* and *gaal*."""
     parts = name.split()
@@ -75,6 +80,9 @@ def surnames_of(name: str, language: Language) -> Iterator[str]:
         or NUMERAL.fullmatch(parts[-1])
         or parts[-2] in language.stop_words - language.particles
     ):
+        return
+    ruler, _, realm = " ".join(parts).partition(f" {language.of} ")
+    if realm and (realm in _places(language) or NUMERAL.fullmatch(ruler.rpartition(" ")[2])):
         return
     yield from (" ".join(parts[cut:]) for cut in range(1, len(parts) - 1) if parts[cut] in language.particles)
     yield parts[-1]
@@ -93,7 +101,7 @@ def _resolve_surname(surname: str, keys: list[str], clusters: Clusters) -> None:
         _extend(uses, assign(uses, keys, clusters, known), keys, clusters)
         if len(keys) >= _COMMON_SURNAME:
             _keep_apart(surname, clusters)
-    elif surname.title() not in clusters.language.place_names:
+    elif surname not in _places(clusters.language):
         as_person = set(clusters.usage.as_person.get(surname, ()))
         # A tagger takes many a surname for a town or a firm, but then no sentence calls it one.
         is_famous = max(sizes.values()) >= max(_FAMOUS, len(uses)) and not has_article
