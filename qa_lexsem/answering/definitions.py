@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qa_lexsem.answering.corrected import given_definitions
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.model import Answer, Entity, Question
+from qa_lexsem.model import Answer, Entity, Expected, Question
 from qa_lexsem.pooling import definitions as pooled
 from qa_lexsem.questions import linking
 from qa_lexsem.questions.linking import Match
@@ -52,7 +52,7 @@ def lexsem_define(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
 
 def of_entity(entity: Entity, kb: KnowledgeBase) -> list[Answer]:
     """What one bearer of a name is, best first."""
-    expects = "person" if entity.kind == "person" else None
+    expects: Expected | None = "person" if entity.kind == "person" else None
     question = Question(entity.name, "definition", entity.name, expects=expects)
     return _define(question, [Match(entity, "exact")], kb)
 

@@ -108,8 +108,9 @@ class _Finder:
 
     def _place(self, token: int) -> Name | None:
         name = self.names.get(token)
-        is_place = name and name.start == token and (name.tag == "LOC" or self._is_country(name))
-        return name if is_place and self.tokens.tag[name.end] != "NOUN" else None
+        if not name or name.start != token or self.tokens.tag[name.end] == "NOUN":
+            return None
+        return name if name.tag == "LOC" or self._is_country(name) else None
 
     def _is_country(self, name: Name) -> bool:
         return name.text in self.language.place_names

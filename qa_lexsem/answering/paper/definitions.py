@@ -4,7 +4,7 @@ from collections import Counter
 
 from qa_lexsem.answering.corrected import given_definitions
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.model import Answer, Question
+from qa_lexsem.model import Answer, Evidence, Question
 from qa_lexsem.questions import linking
 from qa_lexsem.questions.linking import Match
 from qa_lexsem.store import KnowledgeBase
@@ -34,7 +34,7 @@ def _define(match: Match, kb: KnowledgeBase) -> Answer | None:
     ((noun, count),) = nouns.most_common(1)
 
     # A phrase lacks what the name cuts off from the noun: the museum Hermitage *in St Petersburg*.
-    phrases, sources = Counter[str](), {}
+    phrases, sources = Counter[str](), dict[str, Evidence]()
     for claim in appositions:
         if claim.noun == noun:
             phrases[claim.phrase] += claim.frequency

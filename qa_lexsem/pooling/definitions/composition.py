@@ -74,10 +74,21 @@ class Composer:
     def drafts(self) -> Iterator[Draft]:
         """The ways to say it that are whole, short and understood without their document."""
         is_bound = informativeness.is_speaker_bound(self._class.noun, self._kb)
-        for draft in (*self._composed(), *self._as_written()):
+        short = [
+            each for each in (*self._composed(), *self._as_written()) if len(each.text.split()) <= _LONGEST
+        ]
+        needs_more = any(map(self._has_needed_clause, short))
+        for draft in short:
             complement = draft.text.partition(self._own[0].noun)[2]
-            if len(draft.text.split()) <= _LONGEST and (has_name(complement) or not is_bound):
+            if (has_name(complement) or not is_bound) and (complement or not needs_more):
                 yield draft
+
+    def _has_needed_clause(self, draft: Draft) -> bool:
+        """*Boy* says too little without *who fought child labour*, and any noun without its purpose."""
+        if "clause" not in draft.features:
+            return False
+        is_purpose = (draft.claims[0].clause or "").startswith(f"{self._kb.language.purpose} ")
+        return is_purpose or bool(self._class.features["vague"])
 
     def _composed(self) -> Iterator[Draft]:
         """With the best trait alone, and with the best of each slot that is likely to belong."""
