@@ -91,7 +91,7 @@ def _titled(forms: tuple[str, ...], kb: KnowledgeBase) -> list[tuple[int, int]]:
 def _pool(keywords: Keywords, postings: Postings, titles: Titles, starts: np.ndarray) -> np.ndarray:
     """The sentences worth scoring: those whose own words and title weigh most, and some around them."""
     sizes = np.cumsum([len(ids) for ids in postings.values()])
-    ids = _distinct([*postings.values()][: max(sizes.searchsorted(_SEEDS), 2)])
+    ids = _distinct([*postings.values()][: max(int(sizes.searchsorted(_SEEDS)), 2)])
     totals = np.zeros(len(ids))
     for number, having in postings.items():
         totals += keywords.weights[number] * (having.take(having.searchsorted(ids), mode="clip") == ids)
