@@ -6,12 +6,15 @@ from datetime import date
 from itertools import pairwise
 from typing import Literal
 
+from qa_lexsem.languages import Language
 from qa_lexsem.model import Question
 from qa_lexsem.pooling.offices.roles import Role
 from qa_lexsem.pooling.offices.terms import Tenure, year_of
 from qa_lexsem.pooling.offices.timeline import recency
 from qa_lexsem.scoring.features import Features
 from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store.claims import Claim
+from qa_lexsem.text import words
 
 type Restriction = Literal["succession", "year", "ordinal", "current", "none"]
 
@@ -48,9 +51,10 @@ FEATURES = {
     "event named": "the question is dated by an event, which the holder's own sentence names",
     "stated ordinal": "a sentence gives the holder the number asked for",
     "disputed ordinal": "but other sentences, or the holders before, give another",
+    "ordinal beside role": "the number only stands before the role somewhere in the sentence",
     "inferred ordinal": "a neighbour's number does",
     "outermost term": "the earliest or latest term that is known, where the first or last is asked for",
-    "another has the ordinal": "although a sentence calls another holder so",
+    "undated holders": "for that one, the logarithm of the number of holders without years",
     "stated succession": "a sentence says that the one followed the other",
     "terms meet": "the one's term ends in the year that the other's begins, give or take one",
     "holders between": "logarithm of the number of dated holders between the two",
@@ -74,6 +78,7 @@ FEATURES = {
 _NEAR, _NEAR_FOR_LIFE = 12, 40
 _EARLIEST_PRESENT = 1900
 _PRESENT_SHARE = 0.25  # of the frequency of the corpus's most named year
+_COMPLEMENT = 7  # words after a role
 _ENOUGH_TERMS = 3  # for the earliest to be a guess at the first
 
 
@@ -201,29 +206,43 @@ def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBa
     if for_life and term.not_before and term.not_after:
         return {"life only": 1.0}
     present = present_year(kb)
-    if term.is_present and not term.context_years and present and abs(present - year) <= _NEAR:
+    # The years in a news item are often those of some background.
+    in_news = any(not claim.topic and not claim.past and not claim.status for claim in term.claims)
+    if (
+        (in_news or (term.is_present and not term.context_years))
+        and not term.is_over
+        and present
+        and abs(present - year) <= _NEAR
+    ):
         return {"undated, recent year": 1.0, "context years apart": math.log1p(abs(present - year))}
     return None
 
 
-def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure]) -> Features | None:
+def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure], language: Language) -> Features | None:
     if term.ordinal == ordinal:
         return {"inferred ordinal" if "ordinal" in term.inferred else "stated ordinal": 1.0}
-    if _is_called(term, ordinal):
-        return {"stated ordinal": 1.0, "disputed ordinal": ordinal > 0}  # but one may be the ninth and last
-    dated = [each for each in terms if each.years]
-    outermost = {1: dated[:1], -1: dated[-1:]}.get(ordinal, [])
-    is_free = ordinal < 0 or not term.ordinal
-    if term not in outermost or not is_free or len(dated) < _ENOUGH_TERMS:
+    if any(each.ordinal == ordinal and "ordinal" not in each.inferred for each in terms):
         return None
-    return {
-        "outermost term": 1.0,
-        "another has the ordinal": any(_is_called(each, ordinal) for each in terms),
-    }
+    if any(claim.ordinal == ordinal for claim in term.claims):
+        return {"stated ordinal": 1.0, "disputed ordinal": ordinal > 0}  # one may be the ninth and last
+    if any(_has_ordinal(claim, ordinal, language) for claim in term.claims):
+        return {"stated ordinal": 1.0, "ordinal beside role": 1.0}
+    dated = [each for each in terms if each.years]
+    is_outermost = len(dated) >= _ENOUGH_TERMS and term in {1: dated[:1], -1: dated[-1:]}.get(ordinal, [])
+    if not is_outermost or (ordinal > 0 and term.ordinal):
+        return None
+    return {"outermost term": 1.0, "undated holders": math.log1p(len(terms) - len(dated))}
 
 
-def _is_called(term: Tenure, ordinal: int) -> bool:
-    return any(claim.ordinal == ordinal for claim in term.claims)
+def _has_ordinal(claim: Claim, ordinal: int, language: Language) -> bool:
+    """Whether the sentence has *first king* where the claim lacks it, and not *first king to do so*."""
+    said, noun = words(claim.sentence), words(claim.noun)
+    if said.count(noun[-1]) != 1:
+        return False
+    end = said.index(noun[-1]) + 1
+    restrictors = language.relatives | {language.purpose}
+    is_counted = end > len(noun) and language.ordinals.get(said[end - len(noun) - 1]) == ordinal
+    return is_counted and restrictors.isdisjoint(said[end : end + _COMPLEMENT])
 
 
 def in_succession(earlier: Tenure, later: Tenure, terms: Sequence[Tenure], near: int) -> Features | None:

@@ -140,8 +140,13 @@ def _search(asked: AskedOffice) -> list[Claim]:
 
 
 def is_other_office(claim: Claim, asked: AskedOffice) -> bool:
-    """A deputy, or the holder in a town whose name only overlaps: East Dunwick is not Dunwick."""
-    if role_in(claim, asked.language).rank != asked.role.rank:
+    """A deputy, or the holder in a town whose name only overlaps: East Dunwick is not Dunwick.
+
+    An acting holder is an answer only where the corpus knows no other.
+    """
+    rank = role_in(claim, asked.language).rank
+    stands_in = rank == asked.vocabulary.rank_names["acting"] and not asked.role.rank and not asked.offices
+    if rank != asked.role.rank and not stands_in:
         return True
     wanted, own = asked.question.organisation, claim.organisation
     if not wanted or not own or asked.role.noun not in asked.vocabulary.local:

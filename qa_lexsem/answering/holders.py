@@ -1,5 +1,6 @@
 """Function questions, by looking up who holds a role, and when."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from qa_lexsem.answering.candidate_names import spans_of
 from qa_lexsem.answering.holder_options import MODEL, Option
 from qa_lexsem.hookspecs import hookimpl
 from qa_lexsem.model import Answer, Candidate, Entity, Question, Support
+from qa_lexsem.pooling.offices.terms import Tenure
 from qa_lexsem.questions import linking
 from qa_lexsem.questions.phrasing import trimmed
 from qa_lexsem.store import KnowledgeBase
@@ -20,6 +22,7 @@ DECISIVE = 0.7  # an answer from the very office that makes a search by wording 
 GUESS = 0.2  # below this a holder is not given for a time that the office's terms leave open
 ANSWERS = 10
 EVIDENCE = 3
+_NICKNAME = re.compile(r' ["“][^"”]+["”] ')
 
 
 @hookimpl(trylast=True)
@@ -32,8 +35,10 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
     if answers and answers[0].score >= SURE:
         return list(answers)
     if asked.offices and asked.restriction != "none":
-        # The text has nothing on the office's terms that they lack, so the host could only guess.
-        return [answer for answer in answers if answer.score >= GUESS]
+        guesses = [answer for answer in answers if answer.score >= GUESS]
+        # A succession or a number is often told in words that give no claim. About years the host would guess.
+        if guesses or asked.restriction in ("year", "current"):
+            return guesses
     is_unknown = not answers and question.organisation and linking.is_unknown(question.organisation, kb)
     return [] if is_unknown else None
 
@@ -61,16 +66,28 @@ def _objection(entity: Entity, context: str, asked: AskedOffice) -> str | None:
     """Why a candidate cannot be right: it is known in this office at another time, or in another office."""
     own = [term for office in asked.offices for term in office.terms if term.key == entity.key]
     if own:
-        year = asked.question.year
-        if year and not asked.question.until and not any(term.allows(year) for term in own):
-            return f"{term_reasons.of_term(own[0])}, so not in {year}"
-        return None
+        return _objection_in_time(own, asked)
     wording = asked.agreement
     for claim in asked.kb.claims.with_role(wording.related, [entity.key]) if entity.kind == "person" else ():
         if claim.sure and claim.organisation and claim.sentence in context:
             lacks_name = wording.names.isdisjoint(wording.keywords.found_in(claim.sentence))
             if holder_options.is_other_office(claim, asked) or (lacks_name and not wording.in_wording(claim)):
                 return f"its context is about the {claim.noun} of {claim.organisation}"
+    return None
+
+
+def _objection_in_time(own: list[Tenure], asked: AskedOffice) -> str | None:
+    question, told = asked.question, term_reasons.of_term(own[0])
+    if asked.neighbour:
+        terms = (term for office in asked.offices for term in office.terms)
+        other = [year for term in terms if term.key in asked.neighbours for year in term.years]
+        years = [year for term in own for year in term.years]
+        if years and other and (max(years) < min(other) if question.after else min(years) > max(other)):
+            return f"{told}, so not {'after' if question.after else 'before'} {asked.neighbour}"
+    elif question.year and not question.until and not any(term.allows(question.year) for term in own):
+        return f"{told}, so not in {question.year}"
+    elif question.ordinal and not any(asked.dated(term, own, asked.role) for term in own):
+        return "no sentence gives it that number among the holders"
     return None
 
 
@@ -127,14 +144,22 @@ def _answer(own: list[Option], chance: float, asked: AskedOffice, kb: KnowledgeB
     name = next((option.person for option in own if " " in option.person), best.person)
     evidence = dict.fromkeys(claim.evidence for claim in _telling(best, asked.question))
     reasons = term_reasons.of_answer(asked.question, best.person, best.term, best.title, best.features)
-    text = as_answer(name, asked)
+    text = as_answer(name, best.term.claims, asked)
     return Answer(text, min(chance, 1.0), tuple(evidence), reasons)
 
 
-def as_answer(name: str, asked: AskedOffice) -> str:
-    """Only a name with a title or a land can have words that the question has said already."""
-    may_repeat = f" {asked.language.of} " in name or key(name).startswith(f"{asked.question.focus} ")
-    return trimmed(name, asked.agreement.keywords, asked.kb) if may_repeat else name
+def as_answer(name: str, claims: list[Claim], asked: AskedOffice) -> str:
+    """Without a title or land that the question has; or as its only document writes it, with a nickname."""
+    if f" {asked.language.of} " in name or key(name).startswith(f"{asked.question.focus} "):
+        return trimmed(name, asked.agreement.keywords, asked.kb)
+    given, _, surname = name.rpartition(" ")
+    if given and len({claim.doc for claim in claims}) == 1:
+        for claim in claims:
+            start = claim.sentence.find(f"{given} ")
+            nickname = _NICKNAME.match(claim.sentence, start + len(given)) if start >= 0 else None
+            if nickname and claim.sentence.startswith(surname, nickname.end()):
+                return f"{given}{nickname[0]}{surname}"
+    return name
 
 
 def _telling(option: Option, question: Question) -> list[Claim]:

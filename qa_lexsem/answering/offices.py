@@ -43,7 +43,7 @@ def _find(role: Role, organisation: str, kb: KnowledgeBase) -> list[Office]:
 def _places(name: str, kb: KnowledgeBase) -> list[Place]:
     entities = [Place(match.entity.key, match.entity.name) for match in linking.find(name, kb)]
     plain = Place(kb.language.name_key(name), name)  # not every organisation is an entity
-    entities += [places.without_initials(place, kb) for place in entities[:1]]
+    entities += [places.short_form(place, kb) for place in entities[:1]]
     by_key: dict[str, Place] = {}
     for place in filter(None, (places.governed_place(name, kb), *entities, plain)):
         by_key.setdefault(place.key, place)

@@ -19,7 +19,7 @@ def of_term(term: Tenure) -> str:
     ]
     if term.is_current and term.as_of:
         is_dated = any(claim.date == term.as_of for claim in term.claims)
-        parts.append(f"as of {term.as_of}" if is_dated else f"as of about {term.as_of}")
+        parts.append(f"as of {term.as_of}" if is_dated else f"as of {term.as_of} or later")
     elif term.seen and not (term.since and term.until):
         first, last = year_name(term.seen[0]), year_name(term.seen[-1])
         parts.append(f"at least in {first}" if first == last else f"at least in {first} and in {last}")

@@ -47,7 +47,11 @@ class Setting:
     def _has_passed(self, period: Period) -> bool:
         t = self.tokens
         before = t.lower[t.start[t.sentence[period.last]] : period.last]
-        return self.words.future.isdisjoint(before) and bool(period.since or period.year)
+        return (
+            self.words.future.isdisjoint(before)
+            and bool(period.since or period.year)
+            and not period.is_in_brackets
+        )
 
     def _document_countries(self) -> dict[int, str]:
         language, references = self.references.language, self.references

@@ -16,7 +16,7 @@ def choices(example: Example, lex: Lexsem) -> Iterator[Choice]:
         return
     asked = AskedOffice(question, lex.kb)
     if options := [*of_office(asked), *by_wording(asked)]:
-        names = [as_answer(option.person, asked) for option in options]
+        names = [as_answer(option.person, option.term.claims, asked) for option in options]
         # The gold may have a surname only.
         right = [example.is_right(name) or example.is_right(name.rpartition(" ")[2]) for name in names]
         yield Choice([option.features for option in options], right, none_of_them(asked))

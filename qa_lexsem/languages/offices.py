@@ -81,6 +81,8 @@ class OfficeWords:
     """For the statuses `vice`, `acting` and `candidate`, what goes before the noun."""
     governments: frozenset[str]
     """Nouns that stand for their country: *of the Flemish government*, *Politics of Gabon*."""
+    other_country_names: dict[str, str]
+    """By their key: names under which a country has the same offices."""
     continents: frozenset[str]
     """Places with an adjective that have no government."""
     successor: str

@@ -78,6 +78,8 @@ def _succession(question: Question, text: str, analyse: Analyse, kb: KnowledgeBa
 
 def _is_person(name: str, kb: KnowledgeBase) -> bool:
     """One who is not in the corpus is a person too, of whose successor it says nothing."""
+    if kb.language.is_role(name.partition(" ")[0].lower()):
+        return True
     if matches := linking.find(name, kb):
         return any(match.entity.kind in ("person", None) for match in matches)
     last = name.rpartition(" ")[2]

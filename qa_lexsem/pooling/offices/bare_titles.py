@@ -24,7 +24,7 @@ from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import words
 
 _AGREEING = 4  # documents that make a place sure
-_MAJORITY = 0.8  # of the votes
+_MAJORITY = 0.6  # of the votes
 
 
 class Presumption(NamedTuple):

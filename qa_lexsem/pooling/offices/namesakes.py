@@ -6,6 +6,8 @@ Across a corpus *Clinton* may be anyone, so it is an entity of its own. Among th
 from collections.abc import Iterable
 from statistics import median
 
+from rapidfuzz.distance import OSA
+
 from qa_lexsem.languages import Language
 from qa_lexsem.pooling.offices.posts import chances_by_document, is_sure, support
 from qa_lexsem.store.claims import Claim
@@ -13,6 +15,7 @@ from qa_lexsem.text import NUMERAL, words
 
 type Holder = list[Claim]
 
+_SHORTEST_RESPELT = 5  # letters
 _NEAR = 10  # years between the evidence for two spellings of one holder
 
 
@@ -39,6 +42,8 @@ def _standing(holder: Holder) -> tuple[bool, bool, float, int]:
 
 def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     own, other = words(lesser[0].name), words(greater[0].name)
+    if _is_respelt(own, other):
+        return _coincide(lesser, greater) or (len(own) == len(other) and not _years(lesser))
     if set(own).isdisjoint(other):
         return False
     if _numerals(own) and _numerals(other) and _numerals(own) != _numerals(other):
@@ -50,8 +55,10 @@ def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     if other == own[: len(other)]:  # Henry II of England; a name that has run on into the next
         rest, is_rare = own[len(other) :], len(chances_by_document(lesser)) == 1
         return rest[0] == language.of or (is_rare and language.generations.isdisjoint(rest))
-    if own[0] == other[0] and (_numerals(own) or _numerals(other)):
-        return _is_same_monarch(lesser, greater)
+    if own[0] == other[0] and (_numerals(own) or _numerals(other)):  # Mehmed the Conqueror, Mehmed II
+        return _numerals(own) == _numerals(other) or _coincide(lesser, greater)
+    if own[0] == other[-1] and len(lesser) == 1:  # a surname that has run on into the next name
+        return _coincide(lesser, greater)
     if own[0] == other[0] and _has_initials(own) and _has_initials(other):
         return False  # George W. Bush, George H. W. Bush
     if _differ_in_spelling(own, other, language):
@@ -61,16 +68,24 @@ def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     return is_within and (_are_near(lesser, greater) or (len(own) < len(other) and not _years(lesser)))
 
 
-def _is_same_monarch(first: Holder, second: Holder) -> bool:
-    """Mehmed the Conqueror is Mehmed II if he is placed in that reign. One number is one monarch."""
-    if _numerals(words(first[0].name)) == _numerals(words(second[0].name)):
-        return True
+def _coincide(first: Holder, second: Holder) -> bool:
+    """Whether the one is placed within the years of the other, in an office that has one holder at a time."""
     for one, other in ((first, second), (second, first)):
         own = _years(one) or [claim.context_year for claim in one if claim.context_year]
-        reign = _years(other)
-        if own and reign and min(reign) <= median(own) <= max(reign):
+        known = _years(other)
+        if own and known and min(known) <= median(own) <= max(known):
             return True
     return False
+
+
+def _is_respelt(own: list[str], other: list[str]) -> bool:
+    """Yitzhak and Yitzchak Rabin, Mehmed and Mehmet II: one letter apart, and not in a numeral or initial."""
+    if len(own) > len(other) or (1 < len(own) < len(other)):
+        return False
+    differing = [pair for pair in zip(reversed(own), reversed(other), strict=False) if pair[0] != pair[1]]
+    if len(differing) != 1 or min(map(len, differing[0])) < _SHORTEST_RESPELT:
+        return False
+    return differing[0][0][0] == differing[0][1][0] and OSA.distance(*differing[0]) == 1
 
 
 def _differ_in_spelling(own: list[str], other: list[str], language: Language) -> bool:

@@ -28,7 +28,9 @@ def place_of(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
     if not claim.organisation:
         return None
     named = Place(claim.organisation_key or kb.language.name_key(claim.organisation), claim.organisation)
-    return governed_place(claim.organisation, kb) or named
+    return governed_place(claim.organisation, kb) or (
+        short_form(named, kb) if role.is_seat(kb.language) else named
+    )
 
 
 def is_bare(claim: Claim, kb: KnowledgeBase) -> bool:
@@ -43,13 +45,18 @@ def governed_place(name: str, kb: KnowledgeBase) -> Place | None:
     language = kb.language
     skipped = _governments(kb) | language.articles | {language.of}
     rest = " ".join(word for word in words(name) if word not in skipped)
-    return _country(rest, kb) if rest != language.name_key(name) or rest in language.places else None
+    is_indirect = rest in language.places or rest in offices.of(language.code).other_country_names
+    return _country(rest, kb) if is_indirect or rest != language.name_key(name) else None
 
 
-def without_initials(place: Place, kb: KnowledgeBase) -> Place:
-    """*AFC Ajax* and *Arsenal F.C.* go by their short names."""
-    short = " ".join(word for word in place.name.split() if not word.isupper())
-    entity = kb.entities.one(kb.language.name_key(short)) if short and short != place.name else None
+def short_form(place: Place, kb: KnowledgeBase) -> Place:
+    """*AFC Ajax* and *Apple Inc.* go by their short names."""
+    language = kb.language
+    kept = (
+        word for word in place.name.split() if not word.isupper() and key(word) not in language.legal_forms
+    )
+    short = " ".join(kept).rstrip(",")
+    entity = kb.entities.one(language.name_key(short)) if short and short != place.name else None
     return Place(entity.key, entity.name) if entity and entity.kind == "organisation" else place
 
 
@@ -78,13 +85,14 @@ def _country(spelling: str, kb: KnowledgeBase) -> Place | None:
 
 @cache
 def _countries(language: Language) -> dict[str, str]:
-    return {key(name): name for name in language.place_names} | language.places
+    other_names = offices.of(language.code).other_country_names
+    return {key(name): name for name in language.place_names} | language.places | other_names
 
 
 @cache
 def _adjectives(language: Language) -> dict[str, list[str]]:
     found = defaultdict(list)
-    for adjective, place in language.places.items():
+    for adjective, place in (language.places | offices.of(language.code).other_country_names).items():
         found[key(place)].append(adjective.rpartition(" ")[2])
     return found
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qa_lexsem.languages import offices
 from qa_lexsem.pooling.offices.bare_titles import Presumption, is_told, presumptions
-from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of, without_initials
+from qa_lexsem.pooling.offices.places import Place, is_bare, is_country, place_of, short_form
 from qa_lexsem.pooling.offices.roles import Role, parse_role, role_in
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
@@ -58,8 +58,29 @@ def sort_claims(all_claims: list[Claim], kb: KnowledgeBase) -> Posts:
                 post, claim = Post(role, presumed.place), claim._replace(sure=claim.sure and presumed.is_sure)
             if post:
                 posts.setdefault(post, []).append(claim)
+    posts |= {
+        post: [claim._replace(sure=False) for claim in claims]
+        for post, claims in posts.items()
+        if post.role.is_seat(kb.language) and _is_stray(post, posts)
+    }
     denied = kb.cached(denials).get(all_claims[0].key, ()) if posts else ()
     return {post: posts[post] for post in posts if not any(_denies(each, post, kb) for each in denied)}
+
+
+def _is_stray(post: Post, posts: Posts) -> bool:
+    """One document is too little if it is read by guesswork, or if another has the person as the deputy."""
+    claims = posts[post]
+    if len(chances_by_document(claims)) > 1 or any(claim.ordinal for claim in claims):
+        return False
+    ranked = (other for other in posts if other.place == post.place and other.role.rank)
+    is_deputy = not post.role.rank and any(other.role.noun == post.role.noun for other in ranked)
+    return all(map(_is_guessed, claims)) or (is_deputy and not any(map(is_told, claims)))
+
+
+def _is_guessed(claim: Claim) -> bool:
+    """A noun that only stands near the name, or a pronoun in an article about someone or something else."""
+    is_pronoun = claim.mention is not None and claim.pattern == "pronoun"
+    return claim.pattern == "near" or (is_pronoun and claim.topic_key not in (None, claim.key))
 
 
 def denials(kb: KnowledgeBase) -> dict[str, list[Correction]]:
@@ -180,4 +201,4 @@ def _organisation(entity_key: str, kb: KnowledgeBase) -> Place | None:
     entity = kb.entities.by_key([entity_key]).get(entity_key)
     if not entity or entity.kind != "organisation":
         return None
-    return without_initials(Place(entity.key, entity.name), kb)
+    return short_form(Place(entity.key, entity.name), kb)
