@@ -7,7 +7,7 @@ from itertools import groupby
 
 from qa_lexsem.building.keys import parse_key
 from qa_lexsem.building.pool import Call, Pool, in_order
-from qa_lexsem.corpus.pieces import Piece, shards
+from qa_lexsem.corpus.pieces import SHARD_BYTES, Piece, shards
 from qa_lexsem.corpus.text import documents, parsing
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.store.parses import Parses
@@ -32,6 +32,12 @@ class Parser:
     def version(self) -> str:
         """That of the workers: on a cluster, this machine needs no spaCy."""
         return str(self.pool.submit(parsing.version, self.lang).result())
+
+    def warm_up(self, size: int) -> None:
+        """Have the workers that `size` bytes of text will need load spaCy, while the text is being read."""
+        if self.pool.size > 1:
+            for _ in range(min(self.pool.size, size // SHARD_BYTES["text"])):
+                self.pool.submit(parsing.parse, [], self.lang)
 
     def __call__(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         for raw, group in groupby(pieces, lambda piece: piece.format == "text"):

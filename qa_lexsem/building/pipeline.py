@@ -2,9 +2,10 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 
 import polars as pl
@@ -23,6 +24,8 @@ from qa_lexsem.errors import LexsemError
 from qa_lexsem.model import Method
 from qa_lexsem.store import predecessor, settings, writing
 from qa_lexsem.store.parses import Parses
+
+type _Shard = tuple[list[Piece], str, Manifest | None]
 
 
 def build(
@@ -94,6 +97,8 @@ class _Run:
         with closing(Parses(self.folder.parses)) as parses:
             with open_pool(jobs, scheduler, events.append) as pool, closing(iter(reader)) as pieces:
                 parser = Parser(pool, parses, reader.lang, self._advance)
+                if not self.folder.parses.exists():
+                    parser.warm_up(reader.plain_text_bytes())
                 self._make_shards(pool, parser(pieces))
             summary.parsed, summary.skipped = parser.parsed, reader.account.skipped
             summary.ignored, summary.foreign = reader.account.ignored, reader.account.foreign
@@ -115,7 +120,7 @@ class _Run:
             self.progress(Progress(stage, self.done, self.reader.expected_bytes()))
 
     def _make_shards(self, pool: Pool, pieces: Iterable[Piece]) -> None:
-        for (shard, key, manifest), made in in_order(pool, map(self._job, shards(pieces))):
+        for (shard, key, manifest), made in in_order(pool, self._jobs(pieces)):
             if made:
                 manifest, frames = made
                 self.folder.store(key, manifest, frames)
@@ -131,10 +136,12 @@ class _Run:
                 self.summary.reused += 1
             self._advance(sum(len(piece.data) for piece in shard if piece.verbatim))
 
-    def _job(self, shard: list[Piece]) -> tuple[tuple[list[Piece], str, Manifest | None], Call | None]:
-        key = shard_key(shard, self.reader.lang)
-        manifest = self.folder.find(key)
-        return (shard, key, manifest), None if manifest else (make_shard, shard, self.reader.lang)
+    def _jobs(self, pieces: Iterable[Piece]) -> Iterator[tuple[_Shard, Call | None]]:
+        for shard in shards(pieces):
+            key = shard_key(shard, self.reader.lang)
+            manifest = self.folder.find(key)
+            yield (shard, key, manifest), None if manifest else (make_shard, shard, self.reader.lang)
+        import_module("qa_lexsem.building.merge")  # takes a second, while the workers finish
 
     def _merge(self, notify: Callable[[str], None]) -> None:
         from qa_lexsem.building.merge import merge  # not at the top, where every worker would import it

@@ -8,10 +8,16 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 from zlib import crc32
 
-Format = Literal["conllu", "alpino", "text"]
+Format = Literal["conllu", "alpino", "text", "parsed"]  # the last is the CoNLL-U that we made of text
 
-# The most bytes in a shard: some 400,000 parsed tokens, or two seconds of spaCy's time.
-SHARD_BYTES: dict[Format, int] = {"conllu": 22_000_000, "alpino": 40_000_000, "text": 60_000}
+# The most bytes in a shard: some 400,000 parsed tokens, or a second of spaCy's time. Our own parses come in
+# slowly, and in smaller shards their extraction keeps up with the parsing.
+SHARD_BYTES: dict[Format, int] = {
+    "conllu": 22_000_000,
+    "alpino": 40_000_000,
+    "text": 60_000,
+    "parsed": 5_000_000,
+}
 
 _LASSY_SENTENCE = re.compile(r"\.((?:p|head)\.\d+)\.s\.\d+(?:[._]\d+)?(?:\.xml)?\Z")
 

@@ -30,6 +30,7 @@ _SPLITTERS: dict[str | None, Callable[[Source], Iterator[Piece]]] = {
     "delimited": text.split_delimited,
     "parquet": text.split_parquet,
 }
+_PLAIN_TEXT = ("plain", "markdown", "records", "wikiextractor")
 _BLOCK = 2**20
 
 
@@ -71,6 +72,10 @@ class Reader:
     def sources(self) -> list[Path]:
         """Enough of the files and folders to tell who may read the corpus."""
         return list(self._sources.values())
+
+    def plain_text_bytes(self) -> int:
+        """How much raw text there is at least."""
+        return sum(file.status.st_size for file in self.files or () if kind_of(file.name) in _PLAIN_TEXT)
 
     def expected_bytes(self) -> int | None:
         """The size of all files once unpacked, judging by those read so far."""

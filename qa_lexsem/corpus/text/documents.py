@@ -70,4 +70,4 @@ def with_parses(piece: Piece, parses: Mapping[str, bytes], lang: str) -> Piece:
         elif paragraph.layout == "entry" and (clause := clauses.as_written(paragraph, parses, lang)):
             parse = b"# layout = entry\n" + clause
         parts.append(parse)
-    return piece._replace(format="conllu", data=b"".join(parts), verbatim=False)
+    return piece._replace(format="parsed", data=b"".join(parts), verbatim=False)

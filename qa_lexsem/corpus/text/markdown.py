@@ -2,14 +2,17 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
 from lxml import etree
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
 from qa_lexsem.corpus.text import entries, html
 from qa_lexsem.corpus.text.conventions import Conventions
 from qa_lexsem.corpus.text.paragraphs import Paragraph
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _FENCED = re.compile(r"\s*---[ \t]*\n((?:.*\n){1,200}?)(?:---|\.\.\.)[ \t]*\n")
 _YAML_LINE = re.compile(r"(?P<key>[\w.-]+):(?:\s.*)?|(?:[\s#]|- ).*|")
@@ -50,4 +53,6 @@ def _part_entries(token: Token, conventions: Conventions) -> None:
 
 @cache
 def _parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt  # not at the top, where every build and worker would load it
+
     return MarkdownIt().enable(["table", "strikethrough"])
