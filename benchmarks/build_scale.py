@@ -53,18 +53,17 @@ def main() -> None:
         first_copy = sorted(corpus.glob("0-*"))
         build(first_copy[:1], Path(temporary) / "warm.kb", options.jobs)  # Numba compiles once
 
-        print("| times | words | names | thesaurus words | build | ratio | memory | rebuild | KB | shards |")
-        print("|---|---|---|---|---|---|---|---|---|---|")
+        print("| times | words | names | thesaurus words | build | ratio | memory | KB | shards |")
+        print("|---|---|---|---|---|---|---|---|---|")
         base = None
         for times, paths in ((1, first_copy), (options.times, [corpus])):
             output, shards = folder / f"{times}.kb", folder / f"{times}.kb.shards"
             shutil.rmtree(shards, ignore_errors=True)
             seconds, peak, counts = build(paths, output, options.jobs)
-            again, *_ = build(paths, output, options.jobs)
             base = base or seconds
             print(
                 f"| {times} | {counts['words']} | {counts['names']} | {counts['thesaurus words']} "
-                f"| {seconds:.0f} s | {seconds / base:.1f} | {peak / 1e9:.2f} GB | {again:.0f} s "
+                f"| {seconds:.0f} s | {seconds / base:.1f} | {peak / 1e9:.2f} GB "
                 f"| {gigabytes(output)} | {gigabytes(shards)} |",
                 flush=True,
             )

@@ -5,7 +5,6 @@ a fresh process, start-up included.
 """
 
 import argparse
-import os
 import shutil
 import subprocess
 import sys
@@ -39,11 +38,11 @@ for doc in spacy.load("en_core_web_md").pipe(paragraphs, n_process=int(sys.argv[
 """
 
 
-def timed(*arguments: object) -> tuple[float, float]:
-    """The wall and CPU seconds of a Python process and its children."""
-    before, started = os.times(), time.perf_counter()
+def timed(*arguments: object) -> float:
+    """The seconds that a Python process takes."""
+    started = time.perf_counter()
     subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
+    return time.perf_counter() - started
 
 
 def unpack(corpus: Path, folder: Path) -> Path:
@@ -54,14 +53,13 @@ def unpack(corpus: Path, folder: Path) -> Path:
     return folder
 
 
-def build(corpus: Path, lang: str, jobs: int) -> tuple[float, float]:
+def build(corpus: Path, lang: str, jobs: int) -> float:
     output = corpus.with_suffix(".kb")
     return timed("-m", "qa_lexsem", "build", corpus, "-o", output, "--lang", lang, "--jobs", jobs)
 
 
-def report(work: str, ours: tuple[float, float], peer: str, theirs: tuple[float, float]) -> None:
-    times = [f"{wall:.1f} s ({cpu:.0f})" for wall, cpu in (ours, theirs)]
-    print(f"| {work} | {times[0]} | {peer} | {times[1]} | {ours[0] / theirs[0]:.2f} |", flush=True)
+def report(work: str, ours: float, peer: str, theirs: float) -> None:
+    print(f"| {work} | {ours:.1f} s | {peer} | {theirs:.1f} s | {ours / theirs:.2f} |", flush=True)
 
 
 def compare_conllu(data: Path, scratch: Path, jobs: int) -> None:
@@ -103,7 +101,7 @@ def main() -> None:
         scratch = Path(temporary)
         # Numba compiles once after installation, which is no part of a build.
         build(shutil.copytree(FIXTURES / "nl", scratch / "warm"), "nl", jobs=1)
-        print("| build | time (CPU s) | against | time (CPU s) | ratio |\n|---|---|---|---|---|")
+        print("| build | time | against | time | ratio |\n|---|---|---|---|---|")
         for name in options.only:
             comparisons[name](options.data, scratch, options.jobs)
 
