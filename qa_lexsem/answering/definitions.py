@@ -118,7 +118,8 @@ def _best_of_each_class(found: Sequence[Option], kb: KnowledgeBase) -> list[tupl
     best: dict[str, tuple[Option, float]] = {}
     fuller: dict[str, tuple[Option, float]] = {}
     for option, chance in sorted(rated, key=lambda pair: -pair[1]):
-        if chance >= _GUESS or option.features.get("class chance", 0.0) >= _LIKELY:
+        is_meant = option.match.how == "exact" or not option.features["namesake share"]
+        if chance >= _GUESS or (is_meant and option.features.get("class chance", 0.0) >= _LIKELY):
             chosen, highest = best.setdefault(option.description.noun, (option, chance))
             if chance >= _NEARLY * highest and _says_more(option.description, chosen.description):
                 fuller.setdefault(option.description.noun, (option, chance))

@@ -40,6 +40,15 @@ def complements(claim: Claim, owner: str, kb: KnowledgeBase) -> list[str]:
     return found
 
 
+def core_of(clause: str, kb: KnowledgeBase) -> str:
+    """A participle is whole once it has its agent: *written by Shakespeare | in 1600*."""
+    language, tokens = kb.language, clause.split()
+    if language.verb_final or tokens[1:2] != [language.by]:
+        return clause
+    ends = (end for end in range(1, len(tokens)) if _ends_name(tokens, end, language, wording_of(kb)))
+    return " ".join(tokens[: next(ends, len(tokens))])
+
+
 def _ends_name(tokens: list[str], end: int, language: Language, wording: Wording) -> bool:
     """*Of Peru | from 1990*, but not *of the Bank | of England* or *between Peru | and Chile*."""
     if end == len(tokens) or not has_name(tokens[end - 1]) or tokens[0] in wording.spans:

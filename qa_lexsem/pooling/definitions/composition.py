@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qa_lexsem.pooling.definitions import informativeness
 from qa_lexsem.pooling.definitions.classes import Class, is_own_article
+from qa_lexsem.pooling.definitions.complements import core_of
 from qa_lexsem.pooling.definitions.modifiers import Phrase
 from qa_lexsem.pooling.definitions.traits import Trait
 from qa_lexsem.pooling.definitions.wording import agreeing, has_name, is_neuter, is_whole, wording_of
@@ -65,6 +66,7 @@ class Composer:
             each.noun for each in classes if each.chance >= _LIKELY and not each.features["speaker-bound"]
         }
         self._likely_phrases = [phrase for phrase in phrases if phrase.claim.noun in likely]
+        self._has_one_source = len({phrase.claim.sentence_id for phrase in phrases}) == 1
         self._traits = sorted(traits, key=lambda rated: -rated.chance)
         self._own = sorted(
             (phrase for phrase in phrases if phrase.claim.noun == class_.noun),
@@ -74,9 +76,10 @@ class Composer:
     def drafts(self) -> Iterator[Draft]:
         """The ways to say it that are whole, short and understood without their document."""
         is_bound = informativeness.is_speaker_bound(self._class.noun, self._kb)
-        short = [
-            each for each in (*self._composed(), *self._as_written()) if len(each.text.split()) <= _LONGEST
-        ]
+        written = [each for each in self._as_written() if len(each.text.split()) <= _LONGEST]
+        # Where one sentence says all that is known, there is nothing to choose between.
+        composed = () if written and self._has_one_source else self._composed()
+        short = [each for each in (*composed, *written) if len(each.text.split()) <= _LONGEST]
         needs_more = any(map(self._has_needed_clause, short))
         for draft in short:
             complement = draft.text.partition(self._own[0].noun)[2]
@@ -126,17 +129,18 @@ class Composer:
         return self._draft(" ".join([before, self._own[0].noun, after]).strip(), claims, chosen)
 
     def _as_written(self) -> Iterator[Draft]:
-        """The phrase that has the best trait; then with its clause, or the class that is listed with it."""
+        """The phrase with the best trait and the best-attested one; then with a second class, or a clause."""
         with_traits = (rated.trait.phrase for rated in self._traits)
-        phrase = next((each for each in with_traits if each.claim.noun == self._class.noun), self._own[0])
-        text, traits = self._written(phrase)
-        yield self._draft(text, (phrase.claim,), traits, ranked=phrase.keeps_rank)
-        if (listed := self._listed(phrase)) and len(listed[0].split()) <= _LONGEST_LIST:
-            yield self._draft(listed[0], (phrase.claim, listed[1].claim), traits, listed=True)
-        if phrase_with_clause := next(filter(self._has_lasting_clause, self._own), None):
-            claim = phrase_with_clause.claim
-            text, traits = self._written(phrase_with_clause)
-            yield self._draft(f"{text} {claim.clause}", (claim,), traits, clause=True)
+        best = next((each for each in with_traits if each.claim.noun == self._class.noun), self._own[0])
+        for phrase in (best,) if best is self._own[0] else (best, self._own[0]):
+            text, traits = self._written(phrase)
+            yield self._draft(text, (phrase.claim,), traits, ranked=phrase.keeps_rank)
+        if (listed := self._listed(best)) and len(listed[0].split()) <= _LONGEST_LIST:
+            yield self._draft(listed[0], (best.claim, listed[1].claim), self._written(best)[1], listed=True)
+        if with_clause := next(filter(self._has_lasting_clause, self._own), None):
+            text, traits = self._written(with_clause)
+            clause = core_of(with_clause.claim.clause or "", self._kb)
+            yield self._draft(f"{text} {clause}", (with_clause.claim,), traits, clause=True)
 
     def _written(self, phrase: Phrase) -> tuple[str, list[Rated]]:
         """A phrase, with the traits that it has."""

@@ -97,10 +97,10 @@ class Traits:
             if self._entity.kind != "place" or not claim.noun:
                 return claim.noun not in language.kin
             # A "Spanish colony" is no Spanish country.
-            return claim.noun in class_.family or (is_place and not self._is_country)
+            return claim.noun in class_.family or (is_place and not self._is_country and not claim.past)
         if modifier.slot == "attribute":
             return claim.noun == class_.claims[0].head and not claim.plural
-        if self._is_location(modifier):
+        if self._is_location(modifier) and class_.noun not in language.relational:
             return claim.noun in class_.family or (is_place and self._entity.kind != "person")
         return class_.noun in language.synonyms_of(claim.noun) and class_.noun in language.offices
 
