@@ -19,8 +19,9 @@ _LONGEST = 12  # words
 
 # Each word is two characters: the punctuation before it, and C for a capital, D digits, p a particle,
 # c a connector, N a noun, A an adjective, x anything else, and | for the end of a sentence.
-_NAME = r"C(?:[ '.-]C|[ -]D|(?:[ '-]p)+[ '-]C)*"
-_NOUN_PHRASE = r"(?:[ACDN][ -])*N"
+_SOME = f"{{0,{_LONGEST}}}"  # an unbounded repeat would take quadratic time on a long row of names
+_NAME = rf"C(?:[ '.-]C|[ -]D|(?:[ '-]p){{1,3}}[ '-]C){_SOME}+"
+_NOUN_PHRASE = rf"(?:[ACDN][ -]){_SOME}N"
 _SHAPES = {
     "capitals": re.compile(_NAME),
     "capitals and quotation": re.compile(rf'{_NAME}"{_NAME}(?=")'),
@@ -29,8 +30,8 @@ _SHAPES = {
 }
 COMMON_SHAPES = {
     "noun phrase": re.compile(_NOUN_PHRASE),
-    "modifiers": re.compile(r"[ACDN](?:[ -][ACDN])*(?= N)"),
-    "joined noun phrases": re.compile(rf"{_NOUN_PHRASE}(?: c){{1,2}} (?:[ACDN][ -])*[NC]"),
+    "modifiers": re.compile(rf"[ACDN](?:[ -][ACDN]){_SOME}(?= N)"),
+    "joined noun phrases": re.compile(rf"{_NOUN_PHRASE}(?: c){{1,2}} (?:[ACDN][ -]){_SOME}[NC]"),
 }
 _QUOTES = re.compile('["“”„«»]')
 _TAG_LETTERS = [{"NOUN": "N", trees.PLURAL: "N", "ADJ": "A"}.get(tag, "x") for tag in trees.TAGS]
