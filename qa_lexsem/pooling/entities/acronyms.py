@@ -8,7 +8,7 @@ import polars as pl
 from qa_lexsem.pooling.entities.assignment import assign
 from qa_lexsem.pooling.entities.clusters import Clusters
 
-_STEM = 5  # letters by which two wordings of an expansion are compared: organisation, organization
+_STEM = 6  # letters by which two wordings of an expansion are compared: organisation, organization
 _DISTINCTIVE = 3  # letters; shorter acronyms have too many meanings
 _UNIQUE = 4  # letters; such an acronym seldom has meanings beside the one that is explained
 _DOMINANT = 0.6  # of the uses whose meaning is known
@@ -32,12 +32,16 @@ def resolve(clusters: Clusters, claims: pl.DataFrame) -> None:
     for acronym, explained in explanations.items():
         if clusters.of(acronym) == acronym:
             meanings = _meanings(explained, clusters)
-            _resolve(acronym, [each for each in meanings if _is_credible(acronym, each)], clusters)
+            _resolve(acronym, [each for each in meanings if _is_credible(acronym, each, clusters)], clusters)
 
 
 def _meanings(explained: list[tuple[str, int]], clusters: Clusters) -> list[_Meaning]:
     """Wordings are one meaning if one has all the words of the other."""
     meanings: list[_Meaning] = []
+    wordings = {wording for wording, _ in explained}
+    explained = [
+        (_innermost(wording, wordings, clusters.language.of), document) for wording, document in explained
+    ]
     for wording, document in sorted(explained, key=lambda pair: -len(pair[0])):
         stems = {word[:_STEM] for word in wording.split() if word not in clusters.language.stop_words}
         meaning = next((each for each in meanings if stems <= each.stems and len(stems) > 1), None)
@@ -49,9 +53,21 @@ def _meanings(explained: list[tuple[str, int]], clusters: Clusters) -> list[_Mea
     return meanings
 
 
-def _is_credible(acronym: str, meaning: _Meaning) -> bool:
+def _innermost(wording: str, wordings: set[str], of: str) -> str:
+    """In *the eastern conference of the National Hockey League (NHL)* the acronym is the league's."""
+    inner = (
+        other
+        for other in sorted(wordings)
+        if f" {of} " in wording.removesuffix(other) and wording.endswith(f" {other}")
+    )
+    return next(inner, wording)
+
+
+def _is_credible(acronym: str, meaning: _Meaning, clusters: Clusters) -> bool:
     """The letters may be those of another language, but then one document is not enough."""
     wording = min(meaning.wordings, key=len)
+    if clusters.kind.get(wording) == "person" and acronym != "".join(word[0] for word in wording.split()):
+        return False  # a person's party
     letters = iter(wording)
     is_spelt = acronym[0] in {word[0] for word in wording.split()} and all(
         c in letters for c in acronym if c != " "
@@ -62,17 +78,18 @@ def _is_credible(acronym: str, meaning: _Meaning) -> bool:
 def _resolve(acronym: str, meanings: list[_Meaning], clusters: Clusters) -> None:
     uses = clusters.uses(acronym)
     keys = [_cluster(acronym, meaning, clusters) for meaning in meanings]
-    assign(clusters.uses(acronym), sorted(set(keys)), clusters)
+    letters = len(acronym.replace(" ", ""))
+    words = [use for use in clusters.uses(acronym) if use in clusters.usage.as_word and letters < _UNIQUE]
+    assign([use for use in clusters.uses(acronym) if use not in words], sorted(set(keys)), clusters)
     rest = set(clusters.uses(acronym))
     known = [clusters.moved[use] for use in uses if use not in rest]
-    letters, written = len(acronym.replace(" ", "")), clusters.usage.written[acronym]
-    is_word = written.istitle() and letters <= _UNIQUE
+    is_word = clusters.usage.written[acronym].istitle() and letters <= _UNIQUE
     if not known or letters < _DISTINCTIVE or is_word:
         return
     usual, meaning = max(zip(keys, meanings, strict=True), key=lambda pair: known.count(pair[0]))
     is_attested = len(meaning.documents) > 1 or letters >= _UNIQUE or len(known) >= _KNOWN * len(uses)
     if is_attested and known.count(usual) >= _DOMINANT * len(known):
-        clusters.merge(acronym, usual)
+        clusters.move([use for use in clusters.uses(acronym) if use not in words], usual)
 
 
 def _cluster(acronym: str, meaning: _Meaning, clusters: Clusters) -> str:

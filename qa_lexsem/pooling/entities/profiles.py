@@ -21,10 +21,7 @@ def profiles(uses: pl.DataFrame, claims: pl.DataFrame, language: Language) -> pl
         .agg(pl.col("count").sum(), documents=pl.col("document").n_unique())
         .join(kind, on="key", how="left")
         .with_columns(
-            # A person goes by a full name, but not by one that a single document among many has.
-            is_full=pl.col("kind").eq_missing("person")
-            & pl.col("name").str.contains(" ")
-            & ((pl.col("documents") > 1) | (pl.col("documents").sum().over("key") <= _FEW)),
+            is_full=_is_full(language),
             is_standard=pl.col("name").is_in(list(entity_words(language.code).same)),
         )
         .sort(
@@ -45,6 +42,18 @@ def profiles(uses: pl.DataFrame, claims: pl.DataFrame, language: Language) -> pl
     return names.join(counts, on="key").with_columns(
         kind=pl.when(is_term).then(pl.lit(TERM)).otherwise("kind")
     )
+
+
+def _is_full(language: Language) -> pl.Expr:
+    """A full name comes before a surname or an acronym, unless a single document among many has it."""
+    name, documents = pl.col("name"), pl.col("documents")
+    is_rare = documents.sum().over("key") <= _FEW
+    is_surname = ~name.str.contains(" ") | pl.col("spelling").str.extract(r"^(\w+)").is_in(
+        list(language.particles)
+    )
+    of_person = ~is_surname & (is_rare | (documents > 1))
+    of_others = is_rare & (name != name.str.to_uppercase())
+    return pl.when(pl.col("kind") == "person").then(of_person).otherwise(of_others)
 
 
 def with_classes(entities: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:

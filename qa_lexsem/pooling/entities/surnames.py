@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from qa_lexsem.languages import Language
 from qa_lexsem.pooling.entities.assignment import assign
 from qa_lexsem.pooling.entities.clusters import Clusters
-from qa_lexsem.pooling.entities.usage import Use
+from qa_lexsem.pooling.entities.usage import Usage, Use
 from qa_lexsem.text import NUMERAL
 
 _KNOWN = 3  # documents; a person in fewer is not called by the surname alone in others
@@ -16,6 +16,7 @@ _DOMINANT = 0.8  # of the documents about all bearers of a surname
 _MOSTLY = 0.6  # if this share of a surname's uses is the dominant bearer's, so is the rest
 _SINGLE_NAME = 3  # times as many documents as any full name has make it a name in its own right
 _RUN_ON = 10  # times as frequent as the whole, a first word that is a place or body is no given name
+_LONGEST = 5  # words after a given name
 _COMMON_SURNAME = 3  # bearers
 
 
@@ -34,17 +35,8 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
     surnames: defaultdict[str, set[str]] = defaultdict(set)
     rulers: defaultdict[str, set[str]] = defaultdict(set)
     as_given_name = Counter[str]()
-    nouns = language.honorifics | language.vague | language.name_heads | language.kinds.keys()
-    for spelling in usage.documents:
-        first, _, rest = spelling.partition(" ")
-        if not rest or usage.kind.get(spelling) != "person" or first in nouns or language.is_role(first):
-            continue
-        if (
-            usage.kind.get(first) in ("place", "organisation")
-            and usage.mentions[first] > _RUN_ON * usage.mentions[spelling]
-        ):
-            continue  # two names that ran together
-        as_given_name[first] += len(usage.documents[spelling])
+    for spelling in filter(partial(_is_full_name, usage=usage), usage.documents):
+        as_given_name[spelling.partition(" ")[0]] += len(usage.documents[spelling])
         ruler, _, realm = spelling.partition(f" {language.of} ")
         is_noble = not language.nobility.isdisjoint(usage.nouns.get(ruler, ())) and realm in _places(language)
         if realm and (is_noble or NUMERAL.fullmatch(ruler.rpartition(" ")[2])):
@@ -53,8 +45,8 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
             for surname in surnames_of(spelling, language):
                 surnames[surname].add(clusters.of(spelling))
 
-    # *Alexander* alone is more likely a given name.
     def in_use(bearers: dict[str, set[str]]) -> dict[str, list[str]]:
+        """Not *Alexander*, which alone is more likely a given name."""
         return {
             short: sorted(keys)
             for short, keys in sorted(bearers.items())
@@ -63,6 +55,19 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
         }
 
     return in_use(surnames), in_use(rulers)
+
+
+def _is_full_name(spelling: str, usage: Usage) -> bool:
+    """A person's, without a noun in it, and not two names that ran together."""
+    if usage.kind.get(spelling) != "person":
+        return False
+    language, (first, *rest) = usage.language, spelling.split()
+    nouns = (language.honorifics, language.vague, language.name_heads, language.kinds)
+    has_noun = language.is_role(first) or any(first in each for each in nouns)
+    if not 0 < len(rest) <= _LONGEST or has_noun or not language.name_heads.isdisjoint(rest[:-1]):
+        return False
+    is_body = usage.kind.get(first) in ("place", "organisation")
+    return not (is_body and usage.mentions[first] > _RUN_ON * usage.mentions[spelling])
 
 
 @cache

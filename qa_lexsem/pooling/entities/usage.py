@@ -44,6 +44,12 @@ class Usage:
         """The documents in which a spelling is mostly a person."""
         labels = claims.filter("sure", pl.col("noun") != "", ~pl.col("noun").is_in(list(language.vague)))
         self.nouns: dict[str, list[str]] = _by_spelling(labels, pl.coalesce("head", "noun").unique())
+        cased = uses.group_by("spelling", "document").agg(
+            word=pl.col("name").str.contains(r"^\p{Lu}\p{Ll}+\W?$").all()
+        )
+        cased = cased.filter(pl.col("word") & ~pl.col("word").all().over("spelling"))
+        self.as_word: set[Use] = set(cased.select("spelling", "document").iter_rows())
+        """Where a spelling that is in capitals elsewhere has only one: *Act* beside *ACT*."""
         self.described: set[Use] = set(claims.filter("sure").select("spelling", "document").iter_rows())
         self.articles: dict[str, list[int]] = _by_spelling(
             documents.drop_nulls("spelling"), pl.col("document")

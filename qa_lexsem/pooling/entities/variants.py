@@ -42,6 +42,7 @@ def merge(clusters: Clusters) -> None:
 
 def _merge_abbreviations(clusters: Clusters) -> None:
     usage, language = clusters.usage, clusters.language
+    worded = {spelling for spelling, _ in usage.as_word}
     for spelling in sorted(usage.documents):
         letters = spelling.replace(" ", "")
         is_dotted = (
@@ -49,7 +50,7 @@ def _merge_abbreviations(clusters: Clusters) -> None:
             and letters.isalpha()
             and usage.written[spelling].count(".") >= len(letters) - 1
         )
-        if is_dotted and usage.written.get(letters, "").isupper():
+        if is_dotted and usage.written.get(letters, "").isupper() and letters not in worded:
             clusters.merge(spelling, letters)
     for name, abbreviations in entity_words(language.code).same.items():
         for abbreviation in map(language.name_key, abbreviations):
