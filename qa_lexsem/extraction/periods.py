@@ -37,7 +37,7 @@ def find_periods(tokens: Tokens, language: Language) -> dict[int, list[Period]]:
     reader = _Reader(tokens, language)
     found: defaultdict[int, list[Period]] = defaultdict(list)
     for token in tokens.where(pl.col("form").str.contains(_YEARS)):
-        if period := reader.period_at(token):
+        if not reader.heads_entry(token) and (period := reader.period_at(token)):
             periods = found[tokens.sentence[token]]
             if periods and (whole := reader.as_range(periods[-1], period)):
                 periods[-1] = whole
@@ -70,6 +70,13 @@ class _Reader:
         if t.lower[start] in words.until:
             return period._replace(until=sign * year)
         return period._replace(year=sign * year)
+
+    def heads_entry(self, token: int) -> bool:
+        """*1922 - Leo Tindemans, premier* is from a list of births or deaths, and says nothing of a term."""
+        t, sentence = self.tokens, self.tokens.sentence[token]
+        if token != t.start[sentence] or t.form[token + 1] not in _DASHES:
+            return False
+        return {"VERB", "AUX"}.isdisjoint(t.tag[token : t.start[sentence + 1]])
 
     def _is_genitive(self, preposition: int) -> bool:
         """Where one word means *from* and *of*, it means *from* only if an end follows."""

@@ -122,7 +122,8 @@ class Tenure:
         for period in self.careers.bracketed((land or name).end):
             if self.careers.is_term(period):
                 return self._years(period, None)
-        own = self._following(role, 0) if role > name.start else None
+        before = (p for p in self.periods.get(t.sentence[role], ()) if p.last == role - 1)
+        own = (next(before, None) or self._following(role, 0)) if role > name.start else None
         if own and not own.year:
             return self._years(own, None)
         predicate = clause_of(role, t)
