@@ -40,6 +40,8 @@ def find_topic(title: str, sentences: range, mentions: list[Name], names: Names)
     copula, subject = _opening(sentences, names)
     said = set(words(" ".join(t.form[i] for i in subject))) - language.stop_words
     by_surname = tag == "PER" and key(last) in said and language.of not in title.split()[1:2]
+    if any(t.relation[i] == "root" and t.tag[i] == "VERB" for i in subject) and len(said) > _SUBJECT_WORDS:
+        copula = 0  # it is that of a later clause
     has_no_subject = not said and not any(i in names.at for i in subject)
     if not (said.issuperset(title_words) or (is_name and (by_surname or has_no_subject))):
         copula = 0

@@ -27,12 +27,7 @@ class Preceding(Finder):
         elif word in PAUSES:
             yield from self._introduced(name, i)
         elif word == language.of:
-            if (
-                t.lower[i - 1] in language.of_nouns
-                and not has_article
-                and i - 2 not in self.name_at
-                and self._is_plain(i - 1)
-            ):
+            if t.lower[i - 1] in language.of_nouns and not has_article and self._is_plain(i - 1):
                 yield Match(name, i - 1, "of")
         elif word in language.be:
             yield from self._equated(name, i)
@@ -169,7 +164,12 @@ class Preceding(Finder):
         t = self.tokens
         end = t.skip_back(cue - 1, COMMA) + 1
         noun = self.phrases.noun_ending_at(end)
-        if noun and t.head[cue] == end - 1 and self.phrases.is_noun(end - 1):
+        if (
+            noun
+            and self.phrases.is_noun(end - 1)
+            and t.head[cue] == end - 1
+            and t.tag[self.phrases.around(end - 1).start - 1] == "DET"
+        ):
             noun = end - 1  # the daughter of a minister named X
         is_finite = t.relation[noun] in SUBJECTS and t.head[noun] == cue  # the report named Pakistan
         agrees = t.plural[name.head] or not t.plural[noun]
@@ -220,7 +220,10 @@ class Preceding(Finder):
             for word in t.lower[start:noun]
         )
         is_definite = t.lower[start - 1] in language.definite or t.tag[start - 1] in ("PRON", "ADP")
-        return not singles_out and (is_definite or t.tag[start] == "PROPN")
+        has_own_name = (
+            t.entity[noun - 1] == "LOC" and t.tag[noun - 1] == "PROPN"
+        )  # the Fens region of England
+        return not (singles_out or has_own_name) and (is_definite or t.tag[start] == "PROPN")
 
     def _locates(self, name: Name, noun: int) -> bool:
         """In *a school in Leeds, England* the place belongs to the place before it."""

@@ -40,7 +40,8 @@ class Predicates(Finder):
         if not (name := self.name_at.get(predicate)):
             noun = phrases.noun_from(predicate) if t.tag[predicate] == "NUM" else predicate
             is_prepositional = t.child(predicate, ("case",)) or (
-                noun == predicate and t.tag[phrases.before(noun)] == "ADP"
+                noun == predicate
+                and t.tag[t.skip_back(phrases.around(noun).start - 1, language.articles)] == "ADP"
             )
             if not is_prepositional:
                 yield from self._said_of(subject, noun, "copula")
