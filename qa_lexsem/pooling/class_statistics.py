@@ -77,6 +77,8 @@ def _of_labels(names: pl.DataFrame, language: Language) -> dict[str, pl.Expr]:
     said = pl.col("sentence").filter(~pl.col("pattern").is_in(["near", "own"])).n_unique().over(same_class)
     others = pl.col("firm").sum().over("key") - pl.col("firm").sum().over(same_class)
     personal = 2 * pl.col("humans") - 1
+    # A tagger takes many an unknown person for a firm or a place.
+    may_be_person = (personal > 0) & (pl.col("mentions") < _PROOF) & pl.col("key").str.contains(r"^\w+ \w+$")
     persons = names.filter("human")["key"].implode()
     halves = pl.col("key").str.extract_groups(r"^(\w{3,} \w{3,}) (\w{3,} \w{3,})$").struct
     starts = (
@@ -86,7 +88,10 @@ def _of_labels(names: pl.DataFrame, language: Language) -> dict[str, pl.Expr]:
         "listed class": _is_listed(language.roles | language.kinds.keys()),
         "class size": pl.when(pl.col("noun") != "").then(_log(pl.col("members"))),
         "class share": (pl.col("members") / pl.col("noun_count")).clip(_RAREST, 1).log(),
-        "kind agrees": pl.when("human").then(personal).when(~pl.col("human")).then(-personal),
+        "kind agrees": pl.when("human")
+        .then(personal)
+        .when(~pl.col("human") & ~may_be_person)
+        .then(-personal),
         "vague noun": pl.col("noun").is_in(list(language.vague)),
         "noun is no noun": pl.col("noun_other"),
         "name is no name": pl.when(~pl.col("term")).then(1 - pl.col("name_capital")),

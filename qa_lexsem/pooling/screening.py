@@ -12,7 +12,7 @@ from qa_lexsem.scoring.weights import shipped
 LABEL = Model("claims", {"bias": "always 1", "by {pattern}": "the pattern that found it"} | CUES | STATISTICS)
 LINK = Model("links", {"bias": "always 1"} | LINK_CUES | LINK_STATISTICS)
 
-SURE = 0.7  # the tables show no claim below this
+SURE = 0.75  # the tables show no claim below this
 _HOPELESS = 0.05  # no answer could rest on less
 _FAMILIAR = 30  # mentions; such a name has better claims than guesses
 GUESSES = ("near", "own")
