@@ -83,7 +83,11 @@ def bearers(question: Question, kb: KnowledgeBase) -> list[Match]:
     before = words(question.text.rpartition(focus)[0]) if focus else []
     if focus.islower() and not kb.language.indefinite.isdisjoint([*before[-1:], *words(focus)[:1]]):
         return terms
-    return (terms + names if focus.islower() else names + terms)[:_NAMESAKES]
+    if not focus.islower():
+        return (names + terms)[:_NAMESAKES]
+    word = kb.words.get(key(focus))
+    is_common_noun = word.noun is not None and word.capital < _LIKELY
+    return terms if is_common_noun else (terms + names)[:_NAMESAKES]
 
 
 def options(question: Question, matches: Sequence[Match], kb: KnowledgeBase) -> list[Option]:
@@ -118,12 +122,21 @@ def _best_of_each_class(found: Sequence[Option], kb: KnowledgeBase) -> list[tupl
     best: dict[str, tuple[Option, float]] = {}
     fuller: dict[str, tuple[Option, float]] = {}
     for option, chance in sorted(rated, key=lambda pair: -pair[1]):
-        is_meant = option.match.how == "exact" or not option.features["namesake share"]
-        if chance >= _GUESS or (is_meant and option.features.get("class chance", 0.0) >= _LIKELY):
+        if chance >= _GUESS or _has_sure_class(option):
             chosen, highest = best.setdefault(option.description.noun, (option, chance))
             if chance >= _NEARLY * highest and _says_more(option.description, chosen.description):
                 fuller.setdefault(option.description.noun, (option, chance))
     return list((best | fuller).values())
+
+
+def _has_sure_class(option: Option) -> bool:
+    """A noun alone scores low, but is better than NIL where documents agree on it or it is all there is."""
+    features, (_, documents) = option.features, option.description.support[0]
+    is_meant = option.match.how == "exact" or not features["namesake share"]
+    is_attested = documents > 1 or features.get("class behind") == 0.0 == features["namesake share"]
+    return (
+        is_meant and is_attested and "clause" not in features and features.get("class chance", 0.0) >= _LIKELY
+    )
 
 
 def _says_more(one: Description, other: Description) -> bool:

@@ -11,7 +11,7 @@ from itertools import islice
 from qa_lexsem.model import Entity
 from qa_lexsem.pooling.definitions import classes, composition, informativeness, modifiers, traits
 from qa_lexsem.pooling.definitions.classes import Class, agreement, log_odds
-from qa_lexsem.pooling.definitions.complements import of
+from qa_lexsem.pooling.definitions.complements import of, with_home_country
 from qa_lexsem.pooling.definitions.composition import Composer, Draft, Rated
 from qa_lexsem.pooling.definitions.wording import wording_of
 from qa_lexsem.store import KnowledgeBase
@@ -33,6 +33,7 @@ FEATURES = {
     **composition.FEATURES,
 }
 AFFILIATION, OTHER_NAMES = "affiliation", ("acronym", "alias")  # patterns
+_LIKELY = 0.5
 _MANY_CLAIMS = 12
 _CLASSES = 4  # that are given their modifiers
 
@@ -65,6 +66,8 @@ def claims_about(entity: Entity, kb: KnowledgeBase) -> list[Claim]:
     """With a class where a claim only implies one: *Lee of the Green Party* is a politician."""
     found = []
     for claim in kb.claims.about(entity.key, doubtful=True):
+        if entity.kind == "term" and claim.chance < _LIKELY:
+            continue  # "The city is the capital of Peru" is about one city
         belongs = claim.pattern == AFFILIATION or claim.noun in wording_of(kb).fellows
         if belongs and claim.organisation and (noun := kb.cached(_member_of, claim.organisation_key)):
             after = claim.after or kb.cached(of, claim.organisation)
@@ -72,13 +75,19 @@ def claims_about(entity: Entity, kb: KnowledgeBase) -> list[Claim]:
             found.append(
                 claim._replace(noun=noun, head=None, before=None, after=after, phrase=phrase, clause=None)
             )
-        elif claim.locative and not claim.after:
+        elif claim.locative and not claim.after and _stays(entity, claim.locative, kb):
             found.append(claim._replace(after=claim.locative, phrase=f"{claim.phrase} {claim.locative}"))
         elif claim.pattern in OTHER_NAMES:
             found.append(claim._replace(noun=""))
         elif claim.pattern != AFFILIATION:
             found.append(claim)
-    return found
+    return with_home_country(found, kb) if entity.kind == "person" else found
+
+
+def _stays(entity: Entity, locative: str, kb: KnowledgeBase) -> bool:
+    """*The museum Hermitage in St Petersburg* stays there. *Premier Lee in Berlin* is on a visit."""
+    is_visit = entity.kind == "person" and locative.partition(" ")[0] in kb.language.locatives
+    return not is_visit and entity.name not in kb.language.place_names
 
 
 def phrases_in(claims: list[Claim], kb: KnowledgeBase) -> list[modifiers.Phrase]:

@@ -35,8 +35,9 @@ FEATURES = {
     "only a clause": "it has a clause and no modifier",
     "listed": "it has a second class, which the sentence lists with the first",
 }
+GENUS = "genus"  # the pattern that defines a term
 _LIKELY = 0.5
-_LONGEST, _LONGEST_LIST = 14, 8  # words
+_LONGEST, _LONGEST_LIST = 15, 8  # words
 
 
 class Rated(NamedTuple):
@@ -87,11 +88,12 @@ class Composer:
                 yield draft
 
     def _has_needed_clause(self, draft: Draft) -> bool:
-        """*Boy* says too little without *who fought child labour*, and any noun without its purpose."""
+        """*Boy* says too little without *who fought child labour*, a genus without its differentia."""
         if "clause" not in draft.features:
             return False
-        is_purpose = (draft.claims[0].clause or "").startswith(f"{self._kb.language.purpose} ")
-        return is_purpose or bool(self._class.features["vague"])
+        claim = draft.claims[0]
+        is_purpose = (claim.clause or "").startswith(f"{self._kb.language.purpose} ")
+        return is_purpose or claim.pattern == GENUS or bool(self._class.features["vague"])
 
     def _composed(self) -> Iterator[Draft]:
         """With the best trait alone, and with the best of each slot that is likely to belong."""
@@ -107,12 +109,13 @@ class Composer:
             yield self._joined(chosen)
 
     def _go_together(self, one: Trait, other: Trait) -> bool:
-        """One to a slot, and nothing twice: no *French president of France* or *Chinese Asian PC maker*."""
+        """One to a slot, and one country: no *French president of France* or *Chinese Asian PC maker*."""
+        language = self._kb.language
         first, second = sorted((one.modifier, other.modifier))
-        if (first.slot, second.slot) == (
-            "attribute",
-            "nationality",
-        ) and not self._kb.language.places.keys().isdisjoint(first.meaning.split()):
+        if second.slot == "nationality" and (
+            first.text.endswith(tuple(language.place_names))
+            or any(word in language.places for word in first.meaning.split())
+        ):
             return False
         return first.slot != second.slot and set(first.meaning.split()).isdisjoint(second.meaning.split())
 
@@ -191,7 +194,11 @@ class Composer:
             return False
         if not wording_of(self._kb).pointing.isdisjoint(claim.clause.split()[1:]):
             return False
-        return _defines(claim) or all(each.doc == claim.doc for each in self._class.claims)
+        return (
+            _defines(claim)
+            or claim.pattern == GENUS
+            or all(each.doc == claim.doc for each in self._class.claims)
+        )
 
     def _draft(self, text: str, claims: tuple[Claim, ...], traits: Sequence[Rated], **form: bool) -> Draft:
         of_class = self._class.features

@@ -72,6 +72,8 @@ def _without_rank(complement: str, claim: Claim, kb: KnowledgeBase) -> str:
 def _noun_and_adjectives(claim: Claim) -> tuple[str, str]:
     """The *vice* of *vice president* belongs to the noun, and the *oud-* of *oud-minister* does not."""
     before = claim.before or ""
+    if before and (claim.organisation or "").startswith(f"{before} "):
+        return claim.noun, ""  # the first word of "Open Vld-minister"
     phrase = claim.phrase.removesuffix(claim.after or "").rstrip()
     start, word = len(phrase) - len(claim.noun), phrase.removeprefix(before).strip()
     if phrase[start:].lower() != claim.noun:
@@ -104,7 +106,7 @@ def _premodifiers(
             kept.append(unit)
         elif unit in language.ordinals or re.fullmatch(wording.ranking, unit):
             # Of "second largest" and "most populous" no part may stand alone.
-            is_graded = unit in wording.superlatives
+            is_graded = unit.rpartition("-")[2] in wording.superlatives
             is_complete = is_complete and not kept
             rank, kept = f"{rank} {unit}".strip(), [nationality] if nationality else []
         elif is_graded or _is_bound(unit, language, wording):

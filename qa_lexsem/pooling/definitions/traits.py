@@ -46,6 +46,8 @@ MODEL = Model(
     },
 )
 
+_WELL_KNOWN = 100  # mentions
+
 
 class Trait(NamedTuple):
     modifier: Modifier
@@ -92,17 +94,26 @@ class Traits:
     def _may_lend(self, modifier: Modifier, claim: Claim, class_: Class) -> bool:
         """A nationality or a location holds whatever the noun. *Capital of Peru* lends nothing."""
         language = self._kb.language
-        is_place = not claim.noun or language.kinds.get(claim.head or claim.noun) == "place"
-        if modifier.slot == "nationality":
-            if self._entity.kind != "place" or not claim.noun:
-                return claim.noun not in language.kin
-            # A "Spanish colony" is no Spanish country.
-            return claim.noun in class_.family or (is_place and not self._is_country and not claim.past)
         if modifier.slot == "attribute":
             return claim.noun == class_.claims[0].head and not claim.plural
-        if self._is_location(modifier) and class_.noun not in language.relational:
-            return claim.noun in class_.family or (is_place and self._entity.kind != "person")
-        return class_.noun in language.synonyms_of(claim.noun) and class_.noun in language.offices
+        if modifier.slot == "complement" and not self._is_location(modifier):
+            return class_.noun in language.synonyms_of(claim.noun) and class_.noun in language.offices
+        if modifier.slot == "complement" and class_.noun in language.relational:
+            return False
+        if claim.noun in class_.family:
+            return True
+        # Russia in Ukraine is no country in Ukraine, and a Spanish colony is no Spanish country.
+        if self._is_country or self._is_stray(modifier, claim):
+            return False
+        if modifier.slot == "nationality" and self._entity.kind != "place":
+            return claim.noun not in language.kin
+        is_place = not claim.noun or language.kinds.get(claim.head or claim.noun) == "place"
+        return is_place and not claim.past and self._entity.kind != "person"
+
+    def _is_stray(self, modifier: Modifier, claim: Claim) -> bool:
+        """Among hundreds of mentions, one document will tie a name to almost any place."""
+        is_lone = all(each.doc == claim.doc for each in self._agreeing[modifier.meaning])
+        return self._entity.mentions >= _WELL_KNOWN and is_lone and not is_own_article(claim)
 
     def _is_location(self, modifier: Modifier) -> bool:
         return modifier.text.partition(" ")[0] in self._kb.language.locatives and has_name(modifier.text)

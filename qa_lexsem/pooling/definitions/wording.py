@@ -20,6 +20,7 @@ class Wording:
 
     speaker_bound: frozenset[str]
     fellows: frozenset[str]
+    heads_of_state: frozenset[str]
     opinions: frozenset[str]
     passing: frozenset[str]
     former: tuple[str, ...]
