@@ -119,6 +119,7 @@ def test_any_markup_gives_tidy_paragraphs(parts):
             "<h2>Our Team</h2><h3>Orla Venn</h3><p>Head of Finance<p>She sails.<h3>Chair</h3><p>Tomas Brill",
             ["Orla Venn – Head of Finance", "Chair – Tomas Brill"],
         ),
+        ("a.txt", "Company\tDirector\nTorvia Marine\tOrla Venn", ["Director: Orla Venn"]),
         ("a.html", "<dl><dt>Quay<dd><p>A wall.<p>More.</dl>", ["Quay: A wall."]),
         (
             "a.html",

@@ -69,6 +69,9 @@ def of_table(
             conventions.organisation_columns,
         )
     )
+    # Without markup, a header shows by a known word above a name: *Company*, *Torvia Marine*.
+    if 0 in (term, organisation) and rows[1:] and " " in rows[1][0] and is_name(rows[1][0]):
+        has_header = has_header or not any(" " in column for column in columns)
     if description is not None and (has_header or term is not None):
         if term is None:
             term = 1 if description == 0 else 0

@@ -115,6 +115,8 @@ def _laid_out(pages: list[list[Line]]) -> Iterator[str]:
     for line in chain.from_iterable(pages):
         sizes[line.size] += len(line.text)
     body = max(sizes, key=sizes.__getitem__)
+    larger = sorted((size for size in sizes if size > _HEADING_SIZE * body), reverse=True)
+    levels = {size: level for level, size in enumerate(larger, 1)}
     steps = [a.baseline - b.baseline for page in pages for a, b in pairwise(page) if a.size == b.size == body]
     widest_step = _PARAGRAPH_GAP * min(
         median([step for step in steps if step > 0] or [body]), _LOOSEST * body
@@ -128,7 +130,7 @@ def _laid_out(pages: list[list[Line]]) -> Iterator[str]:
             del page[-small:]
     for page in [*pages, [], *notes]:
         for line, following in zip_longest(page, page[1:]):
-            yield plain.Heading(line.text) if line.size > _HEADING_SIZE * body else line.text
+            yield plain.Heading(line.text, levels[line.size]) if line.size in levels else line.text
             if following is None:
                 is_last = ends_sentence(line.text.rstrip())
             else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
+from typing import Self
 
 from qa_lexsem.corpus.text import entries
 from qa_lexsem.corpus.text.conventions import Conventions
@@ -21,6 +22,13 @@ _LONGEST_ITEM = 8  # words
 class Heading(str):
     """A line that is known to be a heading."""
 
+    level: int
+
+    def __new__(cls, text: str, level: int = 1) -> Self:
+        heading = super().__new__(cls, text)
+        heading.level = level
+        return heading
+
 
 def of_text(text: str, conventions: Conventions) -> Iterator[Paragraph]:
     pages = [page.splitlines() for page in _SOFT_BREAK.sub("", text).split("\f")]
@@ -38,8 +46,9 @@ def of_lines(lines: Sequence[str], conventions: Conventions, widest: int = _WIDE
     joiner = Joiner(lines, conventions)
     for kind, group in groupby(zip(_kinds(lines), lines, strict=True), lambda pair: pair[0]):
         block = [line for _, line in group]
-        if kind == "heading":
-            yield from (Paragraph(part, kind) for part in bounded(tidy(" ".join(block), conventions)))
+        if kind == "heading" and isinstance(block[0], Heading):
+            parts = bounded(tidy(" ".join(block), conventions))
+            yield from (Paragraph(part, "heading", level=block[0].level) for part in parts)
         elif kind == "row":
             rows = [[tidy(cell, conventions) for cell in _cells(line)] for line in block]
             has_header = len(rows) > 1 and bool(_RULE.fullmatch("".join(rows[1])))
