@@ -12,6 +12,7 @@ from qa_lexsem.thesaurus.counts import Counts
 from qa_lexsem.thesaurus.learning import Thesaurus
 
 _LABELS = 6  # of an entity's classes, the best attested ones that others learn from
+_ENOUGH_LABELS = 2  # a name with so many needs no guesses
 _KEPT = 3  # classes for each cue, and for each name from each source
 _LEAST_SHARE = 0.05
 _LOOK_ALIKES = 10
@@ -45,11 +46,15 @@ def learn(entities: pl.DataFrame, aliases: pl.DataFrame, thesaurus: Thesaurus, l
         names.select(other="word", model="key"), on="other"
     )
     cues = contexts.filter(pl.col("relation") != "coordination").select("key", cue="context")
+    conjuncts = conjuncts.select("key", "model").unique().with_columns(weight=1.0)
+    described = labels.filter(pl.len().over("key") >= _ENOUGH_LABELS).select("key")
     sources = {
-        "contexts": _by_cues(cues, labels),
-        "spelling": _by_cues(_spelling_cues(entities), labels),
-        "conjuncts": _by_models(conjuncts.select("key", "model").unique().with_columns(weight=1.0), labels),
-        "look-alikes": _by_models(_look_alikes(thesaurus, names), labels),
+        "contexts": _by_cues(cues, labels, described),
+        "spelling": _by_cues(_spelling_cues(entities), labels, described),
+        "conjuncts": _by_models(conjuncts.join(described, on="key", how="anti"), labels),
+        "look-alikes": _by_models(
+            _look_alikes(thesaurus, names).join(described, on="key", how="anti"), labels
+        ),
     }
     inferred = pl.concat(found.with_columns(source=pl.lit(source)) for source, found in sources.items())
     verbs = contexts.filter(relation="subject").select(
@@ -112,7 +117,7 @@ def _by_models(pairs: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     return _likeliest(summed, "key")
 
 
-def _by_cues(cues: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+def _by_cues(cues: pl.DataFrame, labels: pl.DataFrame, described: pl.DataFrame) -> pl.DataFrame:
     """A name takes the classes of the labelled names that share its cues. A telling cue weighs more."""
     cues = cues.unique()
     sizes = cues.join(labels, on="key", how="semi").group_by("cue").len("size")
@@ -124,6 +129,7 @@ def _by_cues(cues: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
         .with_columns(chance / (pl.col("size") + _UNSEEN))
     )
     shares = _likeliest(shares, "cue")
+    cues = cues.join(described, on="key", how="anti")
     weights = cues.join(shares.group_by("cue").agg(weight=chance.max()), on="cue")
     weights = weights.with_columns(pl.col("weight") / (pl.col("weight").sum().over("key") + _LEAST_SHARE))
     summed = weights.join(shares, on="cue").group_by("key", "noun").agg((chance * pl.col("weight")).sum())
@@ -133,7 +139,7 @@ def _by_cues(cues: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
 def _likeliest(frame: pl.DataFrame, by: str, kept: int = _KEPT, least: float = _LEAST_SHARE) -> pl.DataFrame:
     # Rounded twice, so that the order of a sum cannot tip a half.
     likely = frame.with_columns(chance.round(9).round(3)).filter(chance >= least)
-    ranked = likely.sort(by, "chance", "noun", descending=[False, True, False])
+    ranked = likely.sort("chance", "noun", descending=[True, False])
     return ranked.group_by(by, maintain_order=True).head(kept)
 
 
