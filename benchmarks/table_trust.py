@@ -5,6 +5,9 @@ this name is this noun; for a function, that this person holds or held this role
 or person. A pronoun or a bare surname counts if it plainly refers to the name, given the document's title.
 A vague but true label, a title in front of a name and a common-noun topic are supported. A badly cut or
 garbled name, a wrong noun, a wrong organisation, or a function of something that is no person, is not.
+
+table_trust/release/ has such verdicts on the tables of the first release. A right row of those is kept if
+the name, under any of its aliases, still has that noun (and organisation) in today's table.
 """
 
 import argparse
@@ -13,6 +16,7 @@ import hashlib
 import heapq
 from collections.abc import Iterable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +24,12 @@ from scipy.stats import binomtest
 
 from qa_lexsem import tables
 from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.text import key
 
 VERDICTS = Path(__file__).with_suffix("")
 SIZE = 200
-# A seed changes whenever its verdicts have guided a fix: that sample is no longer fair.
-SEEDS = {"nl labels": 3, "nl functions": 4, "en labels": 3, "en functions": 4}
+# The seed changes whenever its verdicts have guided a fix: that sample is no longer fair.
+SEED = 5
 TABLES = ("labels", "functions")
 KEY = ("name", "noun", "organisation", "doc")
 
@@ -32,8 +37,8 @@ Key = tuple[str, ...]
 Sample = dict[Key, dict[str, Any]]
 
 
-def seeded_hash(seed: int, key: Key) -> bytes:
-    return hashlib.sha256("\t".join((str(seed), *key)).encode()).digest()
+def seeded_hash(seed: int, row_key: Key) -> bytes:
+    return hashlib.sha256("\t".join((str(seed), *row_key)).encode()).digest()
 
 
 def draw(table: str, kb: KnowledgeBase) -> Sample:
@@ -42,8 +47,8 @@ def draw(table: str, kb: KnowledgeBase) -> Sample:
     for row in tables.rows(table, kb):
         name, noun = (row[column] for column in tables.COLUMNS[table][:2])
         rows.setdefault((name, noun, row.get("organisation", ""), row["doc"]), row)
-    drawn = heapq.nsmallest(SIZE, rows, key=partial(seeded_hash, SEEDS[f"{kb.language.code} {table}"]))
-    return {key: rows[key] for key in drawn}
+    drawn = heapq.nsmallest(SIZE, rows, key=partial(seeded_hash, SEED))
+    return {row_key: rows[row_key] for row_key in drawn}
 
 
 def read_verdicts(path: Path) -> dict[Key, bool]:
@@ -52,15 +57,34 @@ def read_verdicts(path: Path) -> dict[Key, bool]:
         return {tuple(row[column] for column in KEY): bool(int(row["supported"])) for row in rows}
 
 
+def kept(table: str, path: Path, kb: KnowledgeBase) -> list[bool | None]:
+    """For each right row of an earlier table, whether today's has it."""
+
+    def spellings(name: str) -> set[str]:
+        entities = kb.entities.named(name) if name else []
+        return {key(each) for each in (name, *(entity.name for entity in entities))}
+
+    name_column, noun_column = tables.COLUMNS[table][:2]
+    rows = {
+        (key(row[name_column]), key(row[noun_column]), key(row.get("organisation") or ""))
+        for row in tables.rows(table, kb)
+    }
+    return [
+        not rows.isdisjoint(product(spellings(name), [key(noun)], spellings(organisation)))
+        for (name, noun, organisation, _), is_right in read_verdicts(path).items()
+        if is_right
+    ]
+
+
 def write_sheet(path: Path, unjudged: Sample, kb: KnowledgeBase) -> None:
     """The columns of a file of verdicts, then the title and the sentence to judge by."""
-    titles = {fact.doc: fact.title for fact in kb.claims}
+    titles = {claim.doc: claim.title for claim in kb.claims}
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, dialect="excel-tab", lineterminator="\n")
         writer.writerow((*KEY, "pattern", "supported", "title", "sentence"))
-        for key, row in unjudged.items():
-            writer.writerow((*key, row["pattern"], "", titles[row["doc"]], row["sentence"]))
+        for row_key, row in unjudged.items():
+            writer.writerow((*row_key, row["pattern"], "", titles[row["doc"]], row["sentence"]))
 
 
 def share(verdicts: list[bool]) -> tuple[str, str, str]:
@@ -71,8 +95,10 @@ def share(verdicts: list[bool]) -> tuple[str, str, str]:
     return f"{test.k}/{test.n}", f"{test.statistic:.3f}", f"{low:.2f} to {high:.2f}"
 
 
-def print_table(first: str, rows: Iterable[tuple[str, list[bool | None]]]) -> None:
-    print(f"| {first} | supported | share | 95% Wilson interval | without a verdict |\n" + "|---" * 5 + "|")
+def print_table(
+    first: str, rows: Iterable[tuple[str, list[bool | None]]], counted: str = "supported"
+) -> None:
+    print(f"| {first} | {counted} | share | 95% Wilson interval | without a verdict |\n" + "|---" * 5 + "|")
     for name, verdicts in rows:
         judged = [verdict for verdict in verdicts if verdict is not None]
         print("|", " | ".join((name, *share(judged), str(verdicts.count(None)))), "|")
@@ -87,18 +113,22 @@ def main() -> None:
         parser.error("--sheet would overwrite the verdicts; choose another folder")
     by_table: dict[str, list[bool | None]] = {}
     by_pattern: dict[str, list[bool | None]] = {}
+    retained: dict[str, list[bool | None]] = {}
     for kb in map(KnowledgeBase, args.kbs):
         for table in TABLES:
             name, file = f"{kb.language.code} {table}", f"{kb.language.code}-{table}.tsv"
             sample, verdicts = draw(table, kb), read_verdicts(VERDICTS / file)
-            by_table[name] = [verdicts.get(key) for key in sample]
-            for key, row in sorted(sample.items(), key=lambda item: item[1]["pattern"]):
-                by_pattern.setdefault(f"{name}, {row['pattern']}", []).append(verdicts.get(key))
+            by_table[name] = [verdicts.get(row_key) for row_key in sample]
+            for row_key, row in sorted(sample.items(), key=lambda item: item[1]["pattern"]):
+                by_pattern.setdefault(f"{name}, {row['pattern']}", []).append(verdicts.get(row_key))
+            retained[name] = kept(table, VERDICTS / "release" / file, kb)
             if args.sheet:
                 write_sheet(args.sheet / file, {k: row for k, row in sample.items() if k not in verdicts}, kb)
     print_table("table", by_table.items())
     print()
     print_table("table, pattern", by_pattern.items())
+    print()
+    print_table("right rows of the first release", retained.items(), "kept")
 
 
 if __name__ == "__main__":
