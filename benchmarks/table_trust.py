@@ -41,12 +41,21 @@ def seeded_hash(seed: int, row_key: Key) -> bytes:
     return hashlib.sha256("\t".join((str(seed), *row_key)).encode()).digest()
 
 
+def fitted_on(lang: str) -> set[Key]:
+    """The document, last name and noun of each claim that the chances were fitted on."""
+    with (VERDICTS.with_name("claim_verdicts") / f"{lang}.tsv").open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, dialect="excel-tab")
+        return {(row["doc"], row["name"].rpartition(" ")[2], row["noun"]) for row in rows}
+
+
 def draw(table: str, kb: KnowledgeBase) -> Sample:
     """The rows with the smallest hashes, so that a small change to the table keeps most of the sample."""
     rows: Sample = {}
+    fitted = fitted_on(kb.language.code)
     for row in tables.rows(table, kb):
         name, noun = (row[column] for column in tables.COLUMNS[table][:2])
-        rows.setdefault((name, noun, row.get("organisation", ""), row["doc"]), row)
+        if (row["doc"], name.rpartition(" ")[2], noun) not in fitted:
+            rows.setdefault((name, noun, row.get("organisation") or "", row["doc"]), row)
     drawn = heapq.nsmallest(SIZE, rows, key=partial(seeded_hash, SEED))
     return {row_key: rows[row_key] for row_key in drawn}
 

@@ -17,11 +17,12 @@ from qa_lexsem.extraction.reference import References
 from qa_lexsem.extraction.roles import read_role
 from qa_lexsem.syntax.clauses import Clauses
 from qa_lexsem.syntax.coordination import Coordination
+from qa_lexsem.syntax.modifiers import modifiers
 from qa_lexsem.syntax.spans import Name, Phrase
 
 type Row = dict[str, Any]
 
-FACTS = pl.Schema(
+CLAIMS = pl.Schema(
     {
         "name": pl.String,
         "mention": pl.String,  # what stands for the name in the sentence: itself, a surname or a pronoun
@@ -61,7 +62,7 @@ class Claims:
     def frame(self) -> pl.DataFrame:
         layout = self.references.layout
         return pl.DataFrame(
-            [row for row in self._rows() if layout[row["sentence"]] != "heading"], schema=FACTS
+            [row for row in self._rows() if layout[row["sentence"]] != "heading"], schema=CLAIMS
         )
 
     def _rows(self) -> Iterator[Row]:
@@ -188,7 +189,7 @@ class Claims:
             phrase = Phrase(name.end, phrase.noun_start, phrase.noun_end, phrase.end)
         is_singular = not is_plural or name.is_term
         return {
-            "before": self.phrases.modifiers(phrase),
+            "before": modifiers(phrase, self.phrases),
             "after": after,
             "locative": locative or None,
             "clause": self.clauses.after(end, match.noun, name.head) if is_singular else "",

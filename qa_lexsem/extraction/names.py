@@ -3,7 +3,8 @@
 import polars as pl
 
 from qa_lexsem.corpus.normal import Batch
-from qa_lexsem.extraction.name_boundaries import NAMED, Boundaries
+from qa_lexsem.extraction.name_boundaries import Boundaries
+from qa_lexsem.extraction.name_parts import NAMED
 from qa_lexsem.languages import Language
 from qa_lexsem.syntax.spans import Name as Name
 from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES, Tokens

@@ -12,6 +12,7 @@ from qa_lexsem.syntax.tokens import EDGE, GENITIVES, QUOTES
 from qa_lexsem.text import key
 
 _SHARING = 4  # roles that may share one organisation
+_TITLE_REACH = 4  # tokens from a title to its name
 _SHORTEST_PREFIX = 3  # letters, but for acronyms: Co-author has no organisation
 
 
@@ -129,7 +130,7 @@ class Organisations:
             return None
         # A bare title is seldom held at the subject, unless that is led or founded by its bearer.
         is_agent = "obl:agent" in (t.relation[noun], t.relation[holder.head], t.relation[t.head[holder.head]])
-        is_title = noun < holder.start <= noun + _SHARING
+        is_title = noun < holder.start <= noun + _TITLE_REACH
         if role.rpartition(" ")[2] in language.offices:
             return None
         name = self.references.organisation_in_view(noun, by_subject=is_agent or not is_title)

@@ -24,8 +24,8 @@ class Predicates(Finder):
             ):
                 yield from self._copular(predicate)
         for noun in t.where((pl.col("relation") == "xcomp") & pl.col("tag").is_in(["NOUN", "PROPN"])):
-            verb, marker = t.head[noun], t.lower[t.child(noun, ("case",))]
-            if t.lemma[verb] in language.becoming and (not marker or marker in language.capacity):
+            verb, case = t.head[noun], t.lower[t.child(noun, ("case",))]
+            if t.lemma[verb] in language.becoming and (not case or case in language.capacity):
                 yield from self._said_of(t.child(verb, ("obj",)) or self._subject(verb), noun, "copula")
         for marker in t.where(pl.col("lower").is_in(list(language.capacity))):
             noun = self.phrases.noun_from(marker + 1)

@@ -8,6 +8,7 @@ import polars as pl
 
 from qa_lexsem.extraction.organisations import Organisation
 from qa_lexsem.extraction.patterns.finder import Finder
+from qa_lexsem.syntax.modifiers import modifiers
 from qa_lexsem.syntax.spans import Name
 from qa_lexsem.syntax.tokens import COMMA
 
@@ -174,7 +175,7 @@ class Verbs(Finder):
         if not self.phrases.is_noun(target) or t.relation[target] != "nsubj:pass" or role == language.leader:
             return None
         phrase, article = self.phrases.around(target), self.phrases.determiner(target)
-        text = f"{self.phrases.modifiers(phrase)} {t.quotation(phrase.noun_start, phrase.end)}".strip()
+        text = f"{modifiers(phrase, self.phrases)} {t.quotation(phrase.noun_start, phrase.end)}".strip()
         if article not in language.definite or text.islower():
             return None
         return Organisation(f"{article} {text.removeprefix(f'{article} ')}", "verb")
