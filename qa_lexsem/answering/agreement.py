@@ -81,11 +81,18 @@ class Agreement:
     def _share(self, found: set[int], wanted: set[int]) -> float:
         return self.keywords.weight(found & wanted) / self.keywords.weight(wanted) if wanted else 1.0
 
-    def in_office(self, claims: list[Claim], is_placed: bool) -> Features:
-        """For a holder of the very office: what the question says besides."""
+    def in_office(self, claims: list[Claim], is_placed: bool, is_strict: bool) -> Features | None:
+        """For a holder of the very office: what the question says besides.
+
+        If `is_strict`, None where no sentence has a name of the question: *ambassador to Germany*.
+        """
         wanted = self.content - self.of_organisation if is_placed else self.content
-        found = (self.keywords.found_in(f"{claim.sentence} {claim.title}") for claim in claims)
+        found = [self.keywords.found_in(_text_of(claim)) for claim in claims]
+        if is_strict and not (wanted & self.names).issubset(set().union(*found)):
+            return None
         share = max(self._share(each, wanted) for each in found)
+        if share < 1 and self.question.ordinal:
+            return None  # the first president is not the first female one
         return {"office, other words missing": 1 - share, "office, word missing": share < 1}
 
     def in_wording(self, claim: Claim) -> Features | None:

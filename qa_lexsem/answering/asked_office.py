@@ -101,7 +101,7 @@ class AskedOffice:
             case "year":
                 return dating.in_year(question, term, rivals, role, self.kb)
             case "ordinal":
-                return dating.as_ordinal(question.ordinal or 0, term, terms, self.language)
+                return dating.as_ordinal(question, term, terms, self.language)
             case "succession":
                 return self._next_to_neighbour(term, terms, role)
         return dating.at_present(question, term, rivals, role, self.kb)

@@ -218,14 +218,19 @@ def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBa
     return None
 
 
-def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure], language: Language) -> Features | None:
+def as_ordinal(
+    question: Question, term: Tenure, terms: Sequence[Tenure], language: Language
+) -> Features | None:
+    ordinal = question.ordinal or 0
     if term.ordinal == ordinal:
         return {"inferred ordinal" if "ordinal" in term.inferred else "stated ordinal": 1.0}
-    if any(each.ordinal == ordinal and "ordinal" not in each.inferred for each in terms):
+    if not question.modifiers[1:] and any(
+        each.ordinal == ordinal and not each.inferred & {"ordinal"} for each in terms
+    ):
         return None
     if any(claim.ordinal == ordinal for claim in term.claims):
         return {"stated ordinal": 1.0, "disputed ordinal": ordinal > 0}  # one may be the ninth and last
-    if any(_has_ordinal(claim, ordinal, language) for claim in term.claims):
+    if any(_has_ordinal(claim, question, language) for claim in term.claims):
         return {"stated ordinal": 1.0, "ordinal beside role": 1.0}
     dated = [each for each in terms if each.years]
     is_outermost = len(dated) >= _ENOUGH_TERMS and term in {1: dated[:1], -1: dated[-1:]}.get(ordinal, [])
@@ -234,14 +239,16 @@ def as_ordinal(ordinal: int, term: Tenure, terms: Sequence[Tenure], language: La
     return {"outermost term": 1.0, "undated holders": math.log1p(len(terms) - len(dated))}
 
 
-def _has_ordinal(claim: Claim, ordinal: int, language: Language) -> bool:
-    """Whether the sentence has *first king* where the claim lacks it, and not *first king to do so*."""
+def _has_ordinal(claim: Claim, question: Question, language: Language) -> bool:
+    """Whether the sentence has *first king*, or the asked *first female mayor*; not *first king to*."""
     said, noun = words(claim.sentence), words(claim.noun)
-    if said.count(noun[-1]) != 1:
+    if not noun or said.count(noun[-1]) != 1:
         return False
     end = said.index(noun[-1]) + 1
+    modifiers = set(words(" ".join(question.modifiers))) - language.ordinals.keys()
+    before = next((word for word in reversed(said[: max(end - len(noun), 0)]) if word not in modifiers), "")
     restrictors = language.relatives | {language.purpose}
-    is_counted = end > len(noun) and language.ordinals.get(said[end - len(noun) - 1]) == ordinal
+    is_counted = language.ordinals.get(before) == question.ordinal
     return is_counted and restrictors.isdisjoint(said[end : end + _COMPLEMENT])
 
 

@@ -52,7 +52,7 @@ MODEL = Model(
 )
 _CLAIMS, _ENOUGH = 30, 5  # that a search by wording fetches, and after which it need not get looser
 _FEW = 3  # holders in all; so rare a role needs no organisation
-_TELLING = 5  # of a holder's claims, in which the question's other words are looked for
+_TELLING = 8  # of a holder's claims, in which the question's other words are looked for
 
 
 class Option(NamedTuple):
@@ -77,7 +77,10 @@ def of_office(asked: AskedOffice) -> Iterator[Option]:
                 continue
             if asked.says_more:
                 is_placed = role.noun not in asked.vocabulary.unique
-                features |= asked.agreement.in_office(term.claims[:_TELLING], is_placed)
+                rest = asked.agreement.in_office(term.claims[:_TELLING], is_placed, not asked.question.year)
+                if rest is None:
+                    continue
+                features |= rest
             features |= _of_evidence(term, asked) | {
                 "office": 1.0,
                 "office, doubtful": not posts.is_sure(term.claims),

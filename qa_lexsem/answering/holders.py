@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from qa_lexsem.answering import holder_options, looked_up, term_reasons
 from qa_lexsem.answering.asked_office import AskedOffice
 from qa_lexsem.answering.candidate_names import spans_of
+from qa_lexsem.answering.holder_objections import objection_to
 from qa_lexsem.answering.holder_options import MODEL, Option
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.model import Answer, Candidate, Entity, Question, Support
-from qa_lexsem.pooling.offices.terms import Tenure
+from qa_lexsem.model import Answer, Candidate, Question, Support
 from qa_lexsem.questions import linking
 from qa_lexsem.questions.phrasing import trimmed
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
-from qa_lexsem.text import key
+from qa_lexsem.text import key, words
 
 SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
 DECISIVE = 0.7  # an answer from the very office that makes a search by wording needless
@@ -36,8 +36,7 @@ def lexsem_function_holders(question: Question, kb: KnowledgeBase) -> list[Answe
         return list(answers)
     if asked.offices and asked.restriction != "none":
         guesses = [answer for answer in answers if answer.score >= GUESS]
-        # A succession or a number is often told in words that give no claim. About years the host would guess.
-        if guesses or asked.restriction in ("year", "current"):
+        if guesses or _is_settled(asked):
             return guesses
     is_unknown = not answers and question.organisation and linking.is_unknown(question.organisation, kb)
     return [] if is_unknown else None
@@ -52,7 +51,7 @@ def lexsem_rerank(
     asked, answers = kb.cached(_look_up, question)
     supports = looked_up.supports(answers, candidates, kb)
     for i, span in enumerate(spans_of(candidates, kb)):
-        if span.entity and (objection := _objection(span.entity, candidates[i].context or "", asked)):
+        if objection := objection_to(span.entity, candidates[i].context or "", asked):
             supports[i] = Support(reasons=(objection,), conflict=True)
     return supports
 
@@ -62,33 +61,20 @@ def weighed(question: Question, kb: KnowledgeBase) -> list[Answer]:
     return kb.cached(_look_up, question)[1] if asks_for_holder(question) else []
 
 
-def _objection(entity: Entity, context: str, asked: AskedOffice) -> str | None:
-    """Why a candidate cannot be right: it is known in this office at another time, or in another office."""
-    own = [term for office in asked.offices for term in office.terms if term.key == entity.key]
-    if own:
-        return _objection_in_time(own, asked)
-    wording = asked.agreement
-    for claim in asked.kb.claims.with_role(wording.related, [entity.key]) if entity.kind == "person" else ():
-        if claim.sure and claim.organisation and claim.sentence in context:
-            lacks_name = wording.names.isdisjoint(wording.keywords.found_in(claim.sentence))
-            if holder_options.is_other_office(claim, asked) or (lacks_name and not wording.in_wording(claim)):
-                return f"its context is about the {claim.noun} of {claim.organisation}"
-    return None
+def _is_settled(asked: AskedOffice) -> bool:
+    """Whether the terms show that there is no answer. Otherwise the host may find one that gave no claim."""
+    question = asked.question
+    terms = [term for office in asked.offices for term in office.terms]
+    if question.after:
+        return any(term.is_current and term.key in asked.neighbours for term in terms)
+    if question.year and not asked.says_more:
+        return not any(term.allows(question.year) for term in terms) and not _is_named(question.year, asked)
+    return asked.restriction == "current"
 
 
-def _objection_in_time(own: list[Tenure], asked: AskedOffice) -> str | None:
-    question, told = asked.question, term_reasons.of_term(own[0])
-    if asked.neighbour:
-        terms = (term for office in asked.offices for term in office.terms)
-        other = [year for term in terms if term.key in asked.neighbours for year in term.years]
-        years = [year for term in own for year in term.years]
-        if years and other and (max(years) < min(other) if question.after else min(years) > max(other)):
-            return f"{told}, so not {'after' if question.after else 'before'} {asked.neighbour}"
-    elif question.year and not question.until and not any(term.allows(question.year) for term in own):
-        return f"{told}, so not in {question.year}"
-    elif question.ordinal and not any(asked.dated(term, own, asked.role) for term in own):
-        return "no sentence gives it that number among the holders"
-    return None
+def _is_named(year: int, asked: AskedOffice) -> bool:
+    """Whether any sentence has both the year and the role."""
+    return bool(asked.kb.passages.containing_all([str(abs(year)), *words(asked.question.focus or "")], 1))
 
 
 def asks_for_holder(question: Question) -> bool:

@@ -12,6 +12,7 @@ from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
 from qa_lexsem.store.corrections import Correction
 
+_LIKELY = 0.5
 _OUTVOTED = 3  # so many times the evidence for one office make that for another negligible
 
 
@@ -132,7 +133,9 @@ def _stated(claims: Iterable[Claim], kb: KnowledgeBase) -> tuple[Posts, dict[Rol
         if role.noun in offices.of(language.code).unique:
             posts[Post(role, None)].append(claim)
         elif place := place_of(claim, role, kb):
-            posts[Post(role, place)].append(claim)
+            # A whole term of office beside the role tips a claim that is likelier than not.
+            is_dated = claim.since and claim.until and claim.chance >= _LIKELY
+            posts[Post(role, place)].append(claim._replace(sure=True) if is_dated else claim)
         elif role.has_portfolio(language) or is_bare(claim, kb):
             unplaced[role].append(claim)
     return {post: own for post, own in posts.items() if not _is_outvoted(post, posts, kb)}, unplaced
