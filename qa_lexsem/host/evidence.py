@@ -83,7 +83,8 @@ class Check:
             around = self._reading.hits[sentence].around
             if any(around[number] >= NEXT_CREDIT for number in self.relation):
                 return True  # Ann Lee is an actress. She played ...
-        if self._question.type == "which" and self._is_unrivalled(span, sentence):
+        is_name = not span.answer(text).islower()
+        if self._question.type == "which" and is_name and self._is_unrivalled(span, sentence):
             return True
         # A long question puts its relation in many words, and a sentence may have all but the verb.
         shared = [

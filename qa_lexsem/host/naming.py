@@ -2,7 +2,7 @@
 
 from qa_lexsem.host.reader import Reading
 from qa_lexsem.host.spans import Span
-from qa_lexsem.text import key
+from qa_lexsem.text import NUMERAL, key
 
 
 class Naming:
@@ -24,8 +24,8 @@ class Naming:
         return any(lacking) if keywords.is_cased else bool(lacking) and all(lacking)
 
     def _numbered(self, name: set[int]) -> set[int]:
-        """The words of a name with a digit, which alone may tell it from another: *A320*, *A330*."""
-        return {number for number in name if not self._keywords.all[number].word.isalpha()}
+        """The words of a name with a numeral, which alone may tell it from another: *A320*, *Willem II*."""
+        return {number for number in name if NUMERAL.search(self._keywords.all[number].word)}
 
     def has_another_name(self, answer: Span) -> bool:
         """Whether it has only a name that looks like the question's: *Dunwick* for *East Dunwick*."""
@@ -47,10 +47,9 @@ class Naming:
             own[-1 - len(name.split()) : -1]
         ):
             return False
-        telling = [
-            word for word in name.split() if not language.is_role(word) and word not in language.places
-        ]
-        wanted = keywords.found_in(" ".join(telling))
+        optional = language.honorifics | language.places.keys()
+        kept = [word for word in name.split() if not language.is_role(word) and word not in optional]
+        wanted = keywords.found_in(" ".join(kept))
         is_person = span.mention is not None and span.mention.kind == "person"
         if any(word not in keywords.vocabulary and word not in keywords.index for word in own):
             if is_person:  # a relative, beside whom the title may imply the person asked about

@@ -9,15 +9,14 @@ from typing import Literal
 from qa_lexsem.model import Question
 from qa_lexsem.questions import forms, relations
 from qa_lexsem.questions.analysis import frames
-from qa_lexsem.questions.analysis.syntax import MOSTLY_CAPITAL
+from qa_lexsem.questions.analysis.syntax import MOSTLY, MOSTLY_CAPITAL
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import key, words
 
 MAX_KEYWORDS = 24
 # A question keeps the names of its source, and is apt to choose other verbs.
 _NAME_WEIGHT, _VERB_WEIGHT = 1.4, 0.7
-# Shares of its uses as a verb that make a word one: anywhere, and where a verb is due.
-_MOSTLY, _SOMETIMES = 0.5, 0.05
+_SOMETIMES = 0.05  # the share of its uses as a verb that makes a word one where a verb is due
 
 type Shape = Literal["subject", "object", "oblique", "holder"]
 
@@ -130,7 +129,7 @@ class Keywords:
         word = self.words[position]
         known, is_due = kb.words.get(word), position == self.gap.stop > 0
         if known.frequency:
-            return known.verb > _MOSTLY or (is_due and known.verb > _SOMETIMES)
+            return known.verb > MOSTLY or (is_due and known.verb > _SOMETIMES)
         return is_due or word.endswith(tuple(self.language.verb_endings)) or relations.is_listed(word, kb)
 
     def _keywords(self, spellings: dict[str, list[str]], kb: KnowledgeBase) -> list[Keyword]:

@@ -1,7 +1,7 @@
 """Whether the words after *who is* or *what is* name a thing to define, or describe the answer."""
 
 from qa_lexsem.questions.analysis import frames
-from qa_lexsem.questions.analysis.syntax import GENITIVES, MOSTLY_CAPITAL, NounPhrase, Span
+from qa_lexsem.questions.analysis.syntax import GENITIVES, MOSTLY, MOSTLY_CAPITAL, NounPhrase, Span
 from qa_lexsem.text import key
 
 _LONGEST_TERM = 4
@@ -30,7 +30,7 @@ def is_bare(span: Span) -> bool:
     if not span.frames.interrogatives.isdisjoint(span.lower) or span.lower[0] in language.be:
         return False
     if span.cased:
-        opens_with_verb = span.word(0).verb > 0.5 or frames.opening(
+        opens_with_verb = span.word(0).verb > MOSTLY or frames.opening(
             span.frames.unsupported, span.text(0, span.size)
         )
         return is_name(span) and (span.size == 2 or not opens_with_verb)
@@ -85,7 +85,7 @@ def is_name(span: Span, start: int = 0) -> bool:
         return any(map(span.is_capital, words)) and all(
             not span.form[i].islower() or span.lower[i] in small for i in words
         )
-    has_verb = any(span.word(i).verb >= 0.5 for i in words)
+    has_verb = any(span.word(i).verb >= MOSTLY for i in words)
     return _is_unbroken(span, words) and span.lower[start] not in language.articles and not has_verb
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from qa_lexsem.model import Expected, Question
-from qa_lexsem.questions.analysis.syntax import GENITIVES, NounPhrase, Span
+from qa_lexsem.questions.analysis.syntax import GENITIVES, MOSTLY, NounPhrase, Span
 from qa_lexsem.text import YEAR, fold
 
-_MEMBERS = 2
+_MEMBERS = 2  # that a class needs before their kinds say anything
 
 
 def which(question: Question, span: Span, phrase: NounPhrase) -> Question:
@@ -115,7 +115,7 @@ def past_adverbials(span: Span) -> int:
     language, start = span.language, 0
     while span.lower[start] in span.frames.adverbs:
         start += 1
-    is_participle = span.word(start).verb > 0.5 or span.lower[start + 1] in language.capacity
+    is_participle = span.word(start).verb > MOSTLY or span.lower[start + 1] in language.capacity
     is_adverbial = span.lower[start] in language.prepositions or (
         is_participle and not span.is_capital(start)
     )

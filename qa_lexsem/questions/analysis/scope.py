@@ -3,9 +3,7 @@
 import unicodedata
 
 from qa_lexsem.questions.analysis import frames, naming
-from qa_lexsem.questions.analysis.syntax import Span
-
-_SURELY_A_VERB = 0.9  # the share of a word's uses
+from qa_lexsem.questions.analysis.syntax import NEARLY_ALWAYS, Span
 
 
 def is_foreign(span: Span) -> bool:
@@ -29,7 +27,7 @@ def unsupported(span: Span, text: str) -> str | None:
     kind = frames.opening(span.frames.unsupported, text)
     if kind == "yes/no":  # but "was the first king of which country" asks for a country
         return kind if _is_relative(span) else None
-    opens_with_verb = span.language.verb_final and span.word(0).verb > _SURELY_A_VERB and span.size > 2
+    opens_with_verb = span.language.verb_final and span.word(0).verb > NEARLY_ALWAYS and span.size > 2
     return "yes/no" if kind is None and opens_with_verb and not asks_what else kind
 
 

@@ -17,6 +17,10 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 MOSTLY_CAPITAL = 0.8
+# Shares of a word's uses in the corpus, as a verb, as an adjective or with a capital.
+OFTEN, MOSTLY, CLEARLY, NEARLY_ALWAYS = 0.3, 0.5, 0.6, 0.9
+_SEEN, _FAMILIAR = 2, 5  # occurrences, above which those shares say something, and can be relied on
+_BENEFIT_OF_THE_DOUBT = 2  # names that are no persons, which a role noun may have been given by mistake
 
 
 class NounPhrase(NamedTuple):
@@ -68,11 +72,12 @@ class Span:
             return noun in language.roles
         # A wordnet has some rare sense of many a noun under "leader"; the corpus knows better.
         kinds = self.kb.entities.kinds_of(base)
-        return 2 * kinds.get("person", 0) + 2 >= sum(kinds.values())
+        persons = kinds.get("person", 0)
+        return sum(kinds.values()) - persons <= persons + _BENEFIT_OF_THE_DOUBT
 
     def is_noun(self, phrase: NounPhrase) -> bool:
         word, language = self.word(phrase.end - 1), self.language
-        nominal = word.verb + word.adjective < 0.5 and (word.noun or self.lower[phrase.end] == language.of)
+        nominal = word.verb + word.adjective < MOSTLY and (word.noun or self.lower[phrase.end] == language.of)
         return bool(nominal) or self.lower[phrase.start - 1] in language.articles
 
     def place(self, i: int) -> str | None:
@@ -163,8 +168,8 @@ class Span:
             )
         before_noun = self.lower[i].endswith("e") and self.form[i + 1].islower() and self.word(i + 1).noun
         is_participle = before_noun and self.is_content(i + 1) and not self.word(previous).noun
-        is_verb = self.word(i).verb > 0.5 and self.word(i).frequency > 5 and not is_participle
-        return is_verb and self.word(previous).adjective < 0.9
+        is_verb = self.word(i).verb > MOSTLY and self.word(i).frequency > _FAMILIAR and not is_participle
+        return is_verb and self.word(previous).adjective < NEARLY_ALWAYS
 
     def _is_modifier(self, i: int) -> bool:
         language, lower, word = self.language, self.lower[i], self.word(i)
@@ -180,9 +185,9 @@ class Span:
         ):
             return True
         if self.is_capital(i) and not self.form[i].rpartition("-")[2].islower():
-            return not word.noun or word.adjective > 0.3 or self.form[i].isupper()
-        if word.frequency > 2:
-            return word.adjective + word.verb > 0.5 or (not word.noun and word.capital < 0.5)
+            return not word.noun or word.adjective > OFTEN or self.form[i].isupper()
+        if word.frequency > _SEEN:
+            return word.adjective + word.verb > MOSTLY or (not word.noun and word.capital < MOSTLY)
         return lower.endswith(tuple(language.adjective_endings))
 
     def _last_noun(self, start: int) -> int | None:
@@ -219,24 +224,24 @@ class Span:
         after_noun = common and not self._is_modifier(previous)
         if self.is_capital(i) or YEAR.match(lower):
             return after_noun and not self.is_role(lower)
-        if lower in language.roles or (word.adjective > 0.5 and self.lower[i + 1] in language.roles):
+        if lower in language.roles or (word.adjective > MOSTLY and self.lower[i + 1] in language.roles):
             return False
         has_object = self.is_capital(i + 1) or self.lower[i + 1] in language.articles
         if not word.frequency:
             return lower.endswith(tuple(language.verb_endings)) or (has_object and lower.endswith("s"))
-        if not word.noun and word.adjective < 0.5:
+        if not word.noun and word.adjective < MOSTLY:
             before_noun = self.is_content(i + 1) and not self.is_capital(i + 1) and following.noun
-            return after_noun or (word.verb > 0.5 and not before_noun)
+            return after_noun or (word.verb > MOSTLY and not before_noun)
         if self.lower[i + 1] in language.auxiliaries | language.be or (
-            following.verb > 0.9 and not has_object
+            following.verb > NEARLY_ALWAYS and not has_object
         ):
             return False
         agrees = lower.endswith("s") != self.lower[previous].endswith("s")
         if after_noun:
             return (
-                word.verb > 0.6
-                or word.adjective > 0.6
-                or (has_object and word.verb > 0.3)
-                or (agrees and (has_object or (word.verb > 0.3 and lower.endswith("s"))))
+                word.verb > CLEARLY
+                or word.adjective > CLEARLY
+                or (has_object and word.verb > OFTEN)
+                or (agrees and (has_object or (word.verb > OFTEN and lower.endswith("s"))))
             )
-        return word.verb > 0.6 and has_object
+        return word.verb > CLEARLY and has_object
