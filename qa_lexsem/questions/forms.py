@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Question
+from qa_lexsem.questions.analysis import frames
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import key, words
 
@@ -62,8 +63,9 @@ def parts(word: str, kb: KnowledgeBase) -> list[str]:
     lookup = kb.words
     if lookup.get(word).frequency or len(word) > _LONGEST_COMPOUND:
         return [word]
+    link = frames.of(kb.language.code).endings["link"]
     for modifier, head in kb.language.compound_splits(word):
-        for first in (modifier, modifier.removesuffix("s")) if lookup.get(head).noun else ():
+        for first in (modifier, modifier.removesuffix(link)) if lookup.get(head).noun else ():
             if lookup.get(first).frequency:
                 return [first, head]
     return [word]

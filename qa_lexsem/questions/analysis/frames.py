@@ -28,6 +28,7 @@ class Frames:
     membership: str
     yes: str
     no: str
+    endings: dict[str, str]
     adverbs: frozenset[str]
     heads: frozenset[str]
     frame_words: frozenset[str]

@@ -98,7 +98,7 @@ def is_name_with_role(span: Span, role: NounPhrase) -> bool:
     if goes_on and span.size - after <= _LONGEST_TERM and is_name(span, after):
         return True
     is_surname = role.first > 0 and after == span.size and span.is_capital(role.first)
-    if is_surname and span.lower[0] not in language.articles and "'s" not in span.form:
+    if is_surname and span.lower[0] not in language.articles and set(GENITIVES).isdisjoint(span.form):
         return True
     return (
         is_stored(span)

@@ -139,7 +139,7 @@ class Span:
             return None
         for first, end in ((last - 2, last + 1), (last, last + 3), (last - 1, last + 1), (last, last + 2)):
             phrase = " ".join(self.lower[first:end])
-            for noun in (phrase, phrase.removesuffix("s")):
+            for noun in (phrase, phrase.removesuffix(self.frames.endings["plural"])):
                 if first >= start and noun in self.language.role_phrases:
                     return NounPhrase(start, first, end, noun)
         return NounPhrase(start, last, last + 1, self.singular(self.lower[last]))
@@ -166,7 +166,8 @@ class Span:
             return (
                 bool(self.word(previous).noun) and not self.is_capital(previous) and not self._is_modifier(i)
             )
-        before_noun = self.lower[i].endswith("e") and self.form[i + 1].islower() and self.word(i + 1).noun
+        is_attributive = self.lower[i].endswith(self.frames.endings["attributive"])
+        before_noun = is_attributive and self.form[i + 1].islower() and self.word(i + 1).noun
         is_participle = before_noun and self.is_content(i + 1) and not self.word(previous).noun
         is_verb = self.word(i).verb > MOSTLY and self.word(i).frequency > _FAMILIAR and not is_participle
         return is_verb and self.word(previous).adjective < NEARLY_ALWAYS
@@ -227,8 +228,9 @@ class Span:
         if lower in language.roles or (word.adjective > MOSTLY and self.lower[i + 1] in language.roles):
             return False
         has_object = self.is_capital(i + 1) or self.lower[i + 1] in language.articles
+        plural = self.frames.endings["plural"]
         if not word.frequency:
-            return lower.endswith(tuple(language.verb_endings)) or (has_object and lower.endswith("s"))
+            return lower.endswith(tuple(language.verb_endings)) or (has_object and lower.endswith(plural))
         if not word.noun and word.adjective < MOSTLY:
             before_noun = self.is_content(i + 1) and not self.is_capital(i + 1) and following.noun
             return after_noun or (word.verb > MOSTLY and not before_noun)
@@ -236,12 +238,12 @@ class Span:
             following.verb > NEARLY_ALWAYS and not has_object
         ):
             return False
-        agrees = lower.endswith("s") != self.lower[previous].endswith("s")
+        agrees = lower.endswith(plural) != self.lower[previous].endswith(plural)
         if after_noun:
             return (
                 word.verb > CLEARLY
                 or word.adjective > CLEARLY
                 or (has_object and word.verb > OFTEN)
-                or (agrees and (has_object or (word.verb > OFTEN and lower.endswith("s"))))
+                or (agrees and (has_object or (word.verb > OFTEN and lower.endswith(plural))))
             )
         return word.verb > CLEARLY and has_object
