@@ -1,248 +1,270 @@
-"""The tables of docs/accuracy.md: python benchmarks/accuracy.py DATA NL.kb EN.kb [SECTION...]"""
+"""The tables of docs/accuracy.md: python benchmarks/accuracy.py DATA KBS [SECTION...]"""
 
+import argparse
 import json
 import math
-import statistics
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from unittest import mock
+from statistics import fmean
+from typing import NamedTuple
 
-import question_sets
-from question_sets import Item
+import simulated_hosts
+from cross_validation import CrossValidation
+from question_sets import BEHIND_HOSTS, OWN, Bench, is_held_out
 
-import qa_lexsem
 from qa_lexsem import Answer, Candidate
-from qa_lexsem.answering import definitions
-from qa_lexsem.evaluation import is_right
-from qa_lexsem.scoring import weights
-from qa_lexsem.store.claims import Claim, Claims
+from qa_lexsem.fitting.examples import Example
 
-TYPES = ("definition", "function", "which", "NIL")
-METHODS = ({"baseline": True}, {"method": "paper"}, {})
-SCALES: dict[str, Callable[[float, int], float]] = {
-    "probabilities": lambda score, rank: score,
-    "logits": lambda score, rank: max(math.log(score + 1e-12), -15) + 16,
-    "percentages": lambda score, rank: 100 * score,
-    "ranks": lambda score, rank: -rank,
-}
-# What each source of knowledge adds: the weights that are set to zero to do without it.
+BUILT_IN = (
+    *(f"{lang}/{name}" for name in ("questions", "known", "offices") for lang in ("nl", "en")),
+    *(f"en/{name}-strong" for name in ("nq", "squad-which", "knowledgenet")),
+)
+RERANKERS = ("classes", "contexts", "definitions", "functions", "spans")
+SURE = 0.8
+# What each source of classes adds: the features that are left out to do without it.
 SOURCES = {
-    "labels": (
-        "label",
-        "compound",
-        "broader",
-        "member of few",
-        "agreeing share",
-        "labelled otherwise",
-        "hyponym",
-        "neighbour",
+    "labels": ("label", "broader", "main class", "member of few", "labelled otherwise"),
+    "the wordnet": ("hyponym", "in wordnet"),
+    "the thesaurus": ("neighbour", "inferred from look-alikes"),
+    "inferred classes": ("inferred",),
+    "overlap and exclusion": ("overlap", "excluded", "alien"),
+    "the verb": ("subject of the verb",),
+    "the name's own words": ("noun in name", "like word in name", "other word in name"),
+    "kinds": (
+        "kind",
+        "expected kind",
+        "person for",
+        "thing for",
+        "place for",
+        "organisation for",
+        "group for",
     ),
-    "wordnet": ("hyponym", "in wordnet"),
-    "thesaurus": ("neighbour",),
-    "words of the name": ("in name", "like word in name", "other word in name"),
-    "pooled kinds": ("kind", "odd kind", "person for a thing", "thing for a person"),
+    "any of them": ("",),
 }
 
 
-def table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    header = list(header)
+class Outcome(NamedTuple):
+    example: Example
+    first: Answer | None
+    right: bool
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in (header, ["---"] * len(header), *rows):
         print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
     print(flush=True)
 
 
-def kind(item: Item) -> str:
-    return "NIL" if item.gold.nil else item.gold.type or ""
+def outcome(example: Example, answers: list[Answer]) -> Outcome:
+    first = answers[0] if answers else None
+    return Outcome(example, first, example.is_right(first.text if first else None))
 
 
-class Benchmark:
-    def __init__(self, data: Path, paths: dict[str, str]) -> None:
-        self.data, self.paths = data, paths
-        self.sets = {
-            name: question_sets.shared(data, name)
-            for name in question_sets.BUILT_IN + question_sets.BEHIND_HOSTS
-        }
-        self.plain = [item for name in question_sets.BUILT_IN for item in self.sets[name]]
-        self.plain += [item for lang in paths for item in question_sets.own(data, lang)]
+def share(outcomes: Iterable[Outcome]) -> float:
+    return fmean(each.right for each in outcomes)
 
-    def run(self, items: list[Item], **options) -> list[tuple[Item, Answer | None, bool]]:
-        lexes = {lang: qa_lexsem.load(path, **options) for lang, path in self.paths.items()}
-        firsts = [
-            next(iter(lexes[i.lang].answer(i.posed.text, i.posed.candidates).answers), None) for i in items
-        ]
+
+def counted(outcomes: list[Outcome]) -> str:
+    return f"{share(outcomes):.3f} ({len(outcomes):,})" if outcomes else ""
+
+
+def held_out(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    return [each for each in outcomes if is_held_out(each.example.gold.id)]
+
+
+def sure(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    return [each for each in outcomes if each.first and each.first.score >= SURE]
+
+
+def kind(example: Example) -> str | None:
+    return "NIL" if example.gold.nil else example.gold.type
+
+
+def only(plugin: str) -> tuple[str, ...]:
+    return tuple(other for other in RERANKERS if other != plugin)
+
+
+class Tables:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.examples = cache(bench.examples)
+        self.alone, self.validated = cache(self._alone), cache(self._validated)
+        self.validation = CrossValidation(bench)
+
+    def _alone(self, name: str, **options: object) -> list[Outcome]:
+        lex = self.bench.lex(name, **options)
+        return [outcome(each, lex.answer(each.posed.text).answers) for each in self.examples(name)]
+
+    def _validated(self, name: str, **options: object) -> list[Outcome]:
+        return self._behind_host(name, self.examples(name), **options)
+
+    def _behind_host(self, name: str, examples: Iterable[Example], **options: object) -> list[Outcome]:
+        """With weights that have not seen the question's document."""
         return [
-            (item, first, is_right(first and first.text, item.gold))
-            for item, first in zip(items, firsts, strict=True)
+            outcome(
+                each, each.ask(self.bench.lex(name, weights=self.validation.weights(each), **options)).answers
+            )
+            for each in examples
         ]
-
-    @staticmethod
-    def share(outcomes, wanted: Callable[[Item], bool] = lambda item: True) -> float:
-        return statistics.fmean(right for item, _, right in outcomes if wanted(item))
-
-    def columns(self, items: list[Item], groups: dict[str, Callable[[Item], bool]]) -> Iterable[list[object]]:
-        baseline, paper, default = (self.run(items, **options) for options in METHODS)
-        for name, wanted in groups.items():
-            apart = [outcome for outcome in default if outcome[0].held_out and wanted(outcome[0])]
-            yield [
-                name,
-                sum(map(wanted, items)),
-                *(self.share(run, wanted) for run in (baseline, paper, default)),
-                f"{self.share(apart):.3f} ({len(apart)})",
-            ]
 
     def built_in(self) -> None:
+        """Overlap alone is the baseline here: the built-in host has weighed it already."""
         rows = []
-        for name in question_sets.BUILT_IN:
-            groups = {f"{name[:2]} {each}": lambda item, each=each: kind(item) == each for each in TYPES}
-            rows += self.columns(self.sets[name], groups | {f"{name[:2]} all": lambda item: True})
-        table(
-            ["built-in host", "questions", "baseline", "papers' method", "default", "default, held out"], rows
-        )
-        for name in question_sets.BUILT_IN:
-            lengths = [
-                len(a.text.split())
-                for item, a, _ in self.run(self.sets[name])
-                if a and kind(item) == "definition"
-            ]
-            print(f"{name[:2]}: a definition has {statistics.fmean(lengths):.1f} words on average.\n")
+        for name in BUILT_IN:
+            runs = [self.alone(name, **options) for options in ({}, {"baseline": True}, {"method": "paper"})]
+            for part in ("", "definition", "function", "which", "NIL") if "questions" in name else ("",):
+                default, baseline, paper = ([o for o in run if part in ("", kind(o.example))] for run in runs)
+                label = f"{name.removesuffix('-strong')} {part}".strip()
+                rows.append(
+                    [
+                        label,
+                        counted(held_out(default)),
+                        len(default),
+                        share(baseline),
+                        share(paper),
+                        share(default),
+                        counted(sure(default)),
+                    ]
+                )
+        header = ["questions", "baseline", "papers' method", "default", f"right at {SURE} or more"]
+        table(["built-in host", "default, held out", *header], rows)
 
     def own(self) -> None:
         rows = []
-        for lang in self.paths:
-            items = question_sets.own(self.data, lang, held_out=True)
-            runs = [self.run(items, **options) for options in METHODS]
-            for each in TYPES[:2]:
-                outcomes = [[right for item, _, right in run if kind(item) == each] for run in runs]
-                rows.append([f"{lang} {each}", len(outcomes[0]), *map(statistics.fmean, outcomes)])
-        table(["our own, held out", "questions", "baseline", "papers' method", "default"], rows)
+        for name in sorted(f"own/{path.name.partition('.')[0]}" for path in OWN.glob("*-held-out.jsonl*")):
+            default, baseline, paper = (
+                self.alone(name, **options) for options in ({}, {"baseline": True}, {"method": "paper"})
+            )
+            label = name.removeprefix("own/").removesuffix("-held-out")
+            rows.append(
+                [label, len(default), share(baseline), share(paper), share(default), counted(sure(default))]
+            )
+        header = ["questions", "baseline", "papers' method", "default", f"right at {SURE} or more"]
+        table(["our own, held out", *header], rows)
 
     def behind_hosts(self) -> None:
-        rows = [
-            row
-            for name in question_sets.BEHIND_HOSTS
-            for row in self.columns(self.sets[name], {name.partition(".")[0]: lambda item: True})
-        ]
+        """Cross-validated, but the host that gives a second opinion has seen all but the held out."""
+        rows = []
+        for name in BEHIND_HOSTS:
+            examples, default = self.examples(name), self.validated(name)
+            # A host's doubt counts only on the file that has unanswerable questions.
+            has_nil = any(each.gold.nil for each in examples)
+            plain = examples if has_nil else [simulated_hosts.changed(each) for each in examples]
+            fixed = [
+                share(outcome(each, each.ask(self.bench.lex(name, **options)).answers) for each in plain)
+                for options in ({"baseline": True}, {"method": "paper"})
+            ]
+            single = [
+                share(self._behind_host(name, plain, disable=(*only(plugin), "host")))
+                for plugin in ("contexts", "classes")
+            ]
+            unaided = self._behind_host(name, examples, disable=("host",))
+            among = fmean(any(each.is_right(c.text) for c in each.posed.candidates) for each in examples)
+            rows.append(
+                [
+                    name,
+                    len(examples),
+                    counted(held_out(default)),
+                    share(default),
+                    share(unaided),
+                    *fixed,
+                    *single,
+                    among,
+                    counted(sure(default)),
+                ]
+            )
+        header = ["host alone", "papers' method", "overlap alone", "`classes` alone", "among candidates"]
         table(
-            ["behind a host", "questions", "host alone", "papers' method", "default", "default, held out"],
+            [
+                "behind a host",
+                "questions",
+                "default, held out",
+                "default",
+                "without second opinion",
+                *header,
+                f"right at {SURE} or more",
+            ],
             rows,
         )
 
-    def analysis(self) -> None:
-        lex = qa_lexsem.load(self.paths["nl"])
-        rows = []
-        lines = (self.data / "nl/clef2003-types.jsonl").read_text(encoding="utf-8").splitlines()
-        golds = [json.loads(line) for line in lines]
-        for label, part in (
-            ("all", golds),
-            ("held out", [g for g in golds if question_sets.is_held_out(g["id"])]),
-        ):
-            pairs = [(lex.analyse(gold["question"]), gold) for gold in part]
-            types = [question.type in gold["types"] for question, gold in pairs]
-            foci = [
-                (question.focus or "").lower() == gold["focus"].lower()
-                for question, gold in pairs
-                if gold["focus"]
-            ]
-            rows.append([label, len(types), statistics.fmean(types), len(foci), statistics.fmean(foci)])
-        table(["CLEF 2003", "questions", "type right", "with a focus", "focus right"], rows)
-
     def scales(self) -> None:
-        def row(label: str, change: Callable[[list[Candidate]], list[Candidate]]) -> list[object]:
-            sets = (self.sets[name] for name in question_sets.BEHIND_HOSTS)
-            changed = (
-                [replace(i, posed=replace(i.posed, candidates=change(i.posed.candidates))) for i in items]
-                for items in sets
-            )
-            return [label, *(self.share(self.run(items)) for items in changed)]
+        def rescored(score: Callable[[float], float]) -> simulated_hosts.Change:
+            return lambda given: [replace(each, score=score(each.score)) for each in given]
 
-        rows = [
-            row(
-                label,
-                lambda given, scale=scale: [
-                    replace(c, score=scale(c.score, rank)) for rank, c in enumerate(given)
-                ],
-            )
-            for label, scale in SCALES.items()
-        ]
-        rows.append(
-            row("probabilities, no contexts", lambda given: [Candidate(c.text, c.score) for c in given])
+        ways: dict[str, Callable[[list[Candidate]], list[Candidate]]] = {
+            "probabilities": list,
+            "logits": rescored(lambda score: max(math.log(score + 1e-12), -15) + 16),
+            "percentages": rescored(lambda score: 100 * score),
+            "only an order": simulated_hosts.unscored,
+            "no contexts": simulated_hosts.without_contexts,
+            "no overlapping spans": simulated_hosts.distinct,
+        }
+        names = (
+            "en/nq-strong",
+            "en/squad-which-strong",
+            "en/squad-which-classical",
+            "nl/candidates-classical",
         )
-        rows.append(row("probabilities, no overlapping spans", question_sets.distinct))
-        table(["the host gives", *(name.partition(".")[0] for name in question_sets.BEHIND_HOSTS)], rows)
+
+        def cell(name: str, change: simulated_hosts.Change) -> float:
+            examples = (each for each in self.examples(name) if is_held_out(each.gold.id))
+            return share(
+                self._behind_host(name, (simulated_hosts.changed(each, change) for each in examples))
+            )
+
+        rows = [[way, *(cell(name, change) for name in names)] for way, change in ways.items()]
+        table(["the host gives (held out, no `host_nil`)", *names], rows)
 
     def calibration(self) -> None:
-        outcomes = self.run([item for items in self.sets.values() for item in items if item.held_out])
+        groups = {
+            "built-in host, held out": [each for name in BUILT_IN for each in held_out(self.alone(name))],
+            "behind hosts, cross-validated": [each for name in BEHIND_HOSTS for each in self.validated(name)],
+        }
         rows = []
-        for low, high in ((0, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1.0)):
-            band = [(a.score, right) for _, a, right in outcomes if a and low < a.score <= high]
-            rows.append([f"{low} to {high}", len(band), *map(statistics.fmean, zip(*band, strict=True))])
-        table(["confidence", "held-out answers", "mean confidence", "right"], rows)
+        for low, high in ((0, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1)):
+            bands = (
+                [o for o in group if o.first and low < o.first.score <= high] for group in groups.values()
+            )
+            rows.append([f"{low} to {high}", *map(counted, bands)])
+        table(["score", *groups], rows)
 
     def sources(self) -> None:
-        classical, neural = (self.sets[f"en/squad-which-{host}.jsonl.xz"] for host in ("classical", "neural"))
-        alone = [
-            replace(
-                i, posed=replace(i.posed, candidates=[Candidate(c.text, c.score) for c in i.posed.candidates])
-            )
-            for i in classical
-        ]
-
-        def row(label: str, zeroed: Iterable[str] = (), **options) -> list[object]:
-            zeros = {f"{prefix}: {name}": 0.0 for name in zeroed for prefix in ("class", "role")}
-            with mock.patch.dict(
-                weights.models(), {name: model | zeros for name, model in weights.models().items()}
-            ):
-                outcomes = self.run(self.plain, **options)
-                by_type = [self.share(outcomes, lambda item, each=each: kind(item) == each) for each in TYPES]
-                return [
-                    label,
-                    *by_type,
-                    *(self.share(self.run(items, **options)) for items in (classical, alone, neural)),
-                ]
-
+        """Of reranking alone, with the weights of a source set to zero and no refit."""
+        names = ("en/nq-strong", "en/squad-which-strong", "en/squad-which-classical", "own/nl", "own/en")
         rows = [
-            row("nothing"),
-            *(
-                row(f"plugin `{name}`", disable=[name])
-                for name in ("definitions", "functions", "classes", "contexts")
-            ),
+            [
+                source,
+                *(self.validation.reranked(name, [f"classes/{each}" for each in features]) for name in names),
+            ]
+            for source, features in ({"nothing": ()} | SOURCES).items()
         ]
-        rows += [row(f"classes by {label}", names) for label, names in SOURCES.items()]
-        table(["without", *TYPES, "SQuAD classical", "that, no contexts", "SQuAD neural"], rows)
+        table(["reranking without", *names], rows)
 
-    def patterns(self) -> None:
-        """Right definitions and function answers without the built-in host, and without one kind of fact."""
-        items = [item for item in self.plain if kind(item) in TYPES[:2]]
-        select = Claims._select
+    def analysis(self) -> None:
+        lines = self.bench.path("nl/clef2003-types").read_text(encoding="utf-8").splitlines()
+        golds = [json.loads(line) for line in lines]
+        rows = []
+        for label, part in (
+            ("held out", [gold for gold in golds if is_held_out(gold["id"])]),
+            ("all", golds),
+        ):
+            pairs = [(self.bench.load("nl").analyse(gold["question"]), gold) for gold in part]
+            types = [question.type in gold["types"] for question, gold in pairs]
+            foci = [(q.focus or "").lower() == gold["focus"].lower() for q, gold in pairs if gold["focus"]]
+            rows.append([label, len(types), fmean(types), len(foci), fmean(foci)])
+        table(["CLEF 2003", "questions", "type right", "with a focus", "focus right"], rows)
 
-        def row(label: str, keeps: Callable[[Claim], bool] = lambda fact: True) -> list[object]:
-            with mock.patch.object(Claims, "_select", lambda *a, **k: list(filter(keeps, select(*a, **k)))):
-                outcomes = self.run(items, disable=["host"])
-            return [label, *(sum(right for i, _, right in outcomes if kind(i) == each) for each in TYPES[:2])]
 
-        rows = [row("nothing"), row("doubtful facts", lambda fact: fact.sure)]
-        with mock.patch.object(definitions, "descriptions", lambda *_: []):
-            rows.append(row("reading the text"))
-            for name in sorted({fact.pattern for fact in qa_lexsem.load(self.paths["en"]).kb.claims}):
-                rows.append(row(f"that, and `{name}`", lambda fact, name=name: fact.pattern != name))
-        table(
-            ["without", *(f"{each} (of {sum(kind(i) == each for i in items)})" for each in TYPES[:2])], rows
-        )
-
+SECTIONS = ("built_in", "own", "analysis", "behind_hosts", "scales", "calibration", "sources")
 
 if __name__ == "__main__":
-    data, nl, en, *sections = sys.argv[1:]
-    benchmark = Benchmark(Path(data), {"nl": nl, "en": en})
-    for section in sections or (
-        "built_in",
-        "own",
-        "behind_hosts",
-        "analysis",
-        "scales",
-        "calibration",
-        "sources",
-        "patterns",
-    ):
-        getattr(benchmark, section)()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("kbs", type=Path, help="a folder with nl.kb, en.kb, nq.kb and knowledgenet.kb")
+    parser.add_argument("sections", nargs="*", choices=SECTIONS)
+    arguments = parser.parse_args()
+    tables = Tables(Bench(arguments.data, arguments.kbs))
+    for section in arguments.sections or SECTIONS:
+        getattr(tables, section)()

@@ -14,11 +14,11 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-import question_sets
 from haystack import Document, Pipeline
 from haystack.components.retrievers.in_memory import InMemoryBM25Retriever
 from haystack.document_stores.in_memory import InMemoryDocumentStore
 from haystack_integrations.components.readers.transformers import TransformersExtractiveReader
+from question_sets import Bench, is_held_out
 from rich.console import Console
 from rich.progress import track
 from xopen import xopen
@@ -26,7 +26,7 @@ from xopen import xopen
 from qa_lexsem.evaluation import is_right
 from qa_lexsem.integrations.haystack import LexsemRanker
 
-MODEL = "distilbert/distilbert-base-cased-distilled-squad"
+MODEL = "deepset/roberta-base-squad2"
 
 
 def paragraphs(data: Path) -> list[Document]:
@@ -53,8 +53,8 @@ def main() -> None:
     pipeline.connect("reader.answers", "lexsem.answers")
     plain = LexsemRanker(arguments.kb, calibration_factor=None)
 
-    items = question_sets.shared(arguments.data, "en/squad-which-neural.jsonl.xz")
-    items = [item for item in items if item.held_out][: arguments.questions]
+    items = Bench(arguments.data, arguments.kb.parent).examples("en/squad-which-strong")
+    items = [item for item in items if is_held_out(item.gold.id)][: arguments.questions]
     right = defaultdict(list)
     for item in track(items, console=Console(stderr=True)):
         output = pipeline.run({"query": item.posed.text}, include_outputs_from={"reader"})

@@ -11,11 +11,11 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import question_sets
+from question_sets import OWN, Bench
 
 import qa_lexsem
 
-HOSTED = {"nl": "nl/candidates-classical.jsonl", "en": "en/squad-which-classical.jsonl.xz"}
+HOSTED = {"nl": ["nl/candidates-classical"], "en": ["en/squad-which-strong", "en/squad-which-classical"]}
 
 
 def seconds(*command: object, repeats: int = 1) -> float:
@@ -29,16 +29,21 @@ def seconds(*command: object, repeats: int = 1) -> float:
 
 def measure(data: Path, lang: str, path: str) -> dict[str, str]:
     lex = qa_lexsem.load(path)
-    plain = question_sets.own(data, lang)
+    bench = Bench(data, Path(path).parent)
+    plain = bench.examples(f"own/{lang}")
     times = defaultdict(list)
-    for item in plain + question_sets.shared(data, HOSTED[lang]):
-        candidates = item.posed.candidates and item.posed.candidates[:20]
+    for name in HOSTED[lang]:
+        for call in (qa_lexsem.Lexsem.rerank, qa_lexsem.Lexsem.answer):
+            with qa_lexsem.load(path) as fresh:
+                for posed in (example.posed for example in bench.examples(name)):
+                    start = time.perf_counter()
+                    call(fresh, posed.text, posed.candidates[:20])
+                    times[f"`{call.__name__}`, {name}"].append(1000 * (time.perf_counter() - start))
+    for item in plain:
         start = time.perf_counter()
-        result = lex.answer(item.posed.text, candidates)
+        result = lex.answer(item.posed.text)
         took = 1000 * (time.perf_counter() - start)
-        if candidates:
-            times["reranking a host's candidates"].append(took)
-        elif result.answers:
+        if result.answers:
             times[
                 ("a definition" if result.type == "definition" else "a function holder, from the tables")
                 if result.answers[0].candidate is None
@@ -63,7 +68,7 @@ def measure(data: Path, lang: str, path: str) -> dict[str, str]:
         cells["`functions expand`"] = (
             f"{seconds('-m', 'qa_lexsem', 'functions', 'expand', path, '-o', Path(folder, 'list.csv')):.1f} s"
         )
-        questions, run = question_sets.OWN / f"{lang}.jsonl", Path(folder, "run.jsonl")
+        questions, run = OWN / f"{lang}.jsonl", Path(folder, "run.jsonl")
         cells[f"`run`, {len(plain):,} questions"] = (
             f"{seconds('-m', 'qa_lexsem', 'run', path, questions, '-o', run):.1f} s"
         )

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import known
+
 import qa_lexsem
 from qa_lexsem import Lexsem
 from qa_lexsem.fitting.examples import Choice, Example, read_examples
@@ -42,7 +44,8 @@ class Bench:
         return next((OWN if folder == "own" else self.data / folder).glob(f"{stem}.jsonl*"))
 
     def examples(self, name: str) -> list[Example]:
-        return read_examples(self.path(name), language_of(name))
+        read = known.examples if "known" in name else read_examples
+        return read(self.path(name), language_of(name))
 
     def training(self, name: str) -> list[Example]:
         """The questions that are not held out. Our own files have their held-out part in a file apart."""

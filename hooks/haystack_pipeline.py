@@ -13,7 +13,9 @@ try:
     from haystack.components.retrievers.in_memory import InMemoryBM25Retriever
     from haystack.document_stores.in_memory import InMemoryDocumentStore
 except ImportError:
-    raise SystemExit('This needs Haystack. In the qa_lexsem folder, run: pip install ".[haystack]"') from None
+    raise SystemExit(
+        'This needs Haystack. In the qa_lexsem folder, run: uv pip install ".[haystack]"'
+    ) from None
 
 import qa_lexsem
 from qa_lexsem.integrations.haystack import LexsemRanker

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral, Real
 from reprlib import repr as brief
+from types import UnionType
 from typing import Any, get_args
 
 from qa_lexsem.errors import LexsemError
+from qa_lexsem.host.candidates import Document
 from qa_lexsem.model import Answer, Candidate, Evidence, Question, Scale, Support
 
 MAX_CANDIDATES = 10_000
+MAX_CHARACTERS = 5_000_000  # in the documents for one question
 SCALES = get_args(Scale)
 _HIGHEST = {"probability": 1.0, "calibrated": 1.0, "share": math.inf}  # of the scales that start at 0
 _ROUNDING = 1e-6
@@ -89,6 +92,18 @@ def _bad_field(candidate: Candidate, field: str, wanted: str) -> LexsemError:
     return LexsemError(f"The candidate {brief(candidate.text)} has the {field} {value}. Give {wanted}.")
 
 
+def documents(value: object) -> tuple[Document, ...]:
+    """A retriever's documents, as the built-in host takes them."""
+    rule = "The documents must be a list of strings, or of Document(text, id, title)"
+    given = [Document(each) if isinstance(each, str) else each for each in _items(value, rule)]
+    for each in given:
+        if not (isinstance(each, Document) and isinstance(each.text, str) and _holds(each, str | None)):
+            raise LexsemError(f"{rule}, not {brief(each)}.")
+    if (size := sum(len(each.text) for each in given)) > MAX_CHARACTERS:
+        raise LexsemError(f"The documents have {size:,} characters; the limit is {MAX_CHARACTERS:,}.")
+    return tuple(given)
+
+
 def question(value: object) -> Question:
     if value is None:
         raise LexsemError("No plugin analyses questions. Switch the plugin 'analysis' back on.")
@@ -97,10 +112,8 @@ def question(value: object) -> Question:
     return value
 
 
-def answers(value: object, hook: str) -> list[Answer] | None:
-    """What a look-up hook gave, best first."""
-    if value is None:
-        return None
+def answers(value: object, hook: str) -> list[Answer]:
+    """What a look-up hook gave."""
     rule = f"A plugin's {hook} must give a list of Answer(text, score), with scores from 0 to 1"
     given = _items(value, rule)
     for answer in given:
@@ -141,7 +154,7 @@ def _is_explained(result: Answer | Support) -> bool:
     return _holds(result.reasons, str) and _holds(result.evidence, Evidence)
 
 
-def _holds(values: object, kind: type) -> bool:
-    return values == () or (
-        isinstance(values, tuple | list) and all(isinstance(each, kind) for each in values)
-    )
+def _holds(values: object, kind: type | UnionType) -> bool:
+    if not isinstance(values, (tuple, list)):
+        return False
+    return not values or all(isinstance(each, kind) for each in values)

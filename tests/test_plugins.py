@@ -193,3 +193,10 @@ def test_the_minimal_host_runs_from_anywhere(tmp_path):
     printed = subprocess.check_output([sys.executable, script], cwd=tmp_path, encoding="utf-8")
     answers = [line.split("? ")[1] for line in printed.splitlines()]
     assert answers == ["Belgische luchtvaartmaatschappij", "Louis van Gaal", "Estonia"]
+
+
+def test_the_rerankers_take_an_empty_list(en_kb):
+    with qa_lexsem.load(en_kb) as lex:
+        question = lex.analyse("Which ferry sank?")
+        evidence = lex.hook.lexsem_rerank(question=question, candidates=[], kb=lex.kb)
+        assert qa_lexsem.rank(question, [], evidence) == []

@@ -10,8 +10,12 @@ from qa_lexsem.fitting.examples import Choice
 MODEL = abstention.MODEL
 PENALTY = 0.3
 AFTER = ("combination",)
-_FILE = "en/candidates-strong"
+# Those that are answerable by design count for little, or NIL would seem rarer than it is in use.
+_FILES = {"en/candidates-strong": 1.0} | {
+    f"en/{name}-strong": 0.15 for name in ("nq", "squad-which", "knowledgenet")
+}
 
 
 def choices(bench: Bench) -> Iterator[Choice]:
-    yield from bench.choices(_FILE, abstention.choices, bench.examples(_FILE))
+    for name, weight in _FILES.items():
+        yield from bench.choices(name, abstention.choices, bench.examples(name), weight)

@@ -12,6 +12,7 @@ from qa_lexsem.fitting.examples import Choice, Example
 MODEL, split = reranking.MODEL, reranking.split
 PENALTY = 4.0
 AFTER = ("host", "offices")
+_NAMES = "en/squad-train-names"
 # Hosts that give less must be served too. Each second question is asked once more, in one of these ways.
 _POORER = (
     [distinct],
@@ -32,11 +33,22 @@ def poorer(examples: list[Example]) -> list[Example]:
     return [changed(example, *changes) for example, changes in zip(examples[::2], cycle(_POORER))]
 
 
+def behind_plain_host(bench: Bench, lang: str, step: int) -> list[Example]:
+    """Some of our own questions for a name, behind a simulated host."""
+    own = bench.examples(f"own/{lang}") + bench.examples(f"own/{lang}-offices")
+    kb = bench.load(lang).kb
+    return [classical(each, kb) for each in own[::step] if each.gold.type in ("which", "function")]
+
+
 def choices(bench: Bench) -> Iterator[Choice]:
     for name in BEHIND_HOSTS:
         examples = bench.examples(name)
+        if name == "en/squad-which-neural":
+            examples = examples[::2]  # two other hosts have the same questions
         yield from bench.choices(name, reranking.choices, examples + poorer(examples))
-    for name in ("own/nl", "own/en"):
-        own = [example for example in bench.examples(name) if example.gold.type in ("which", "function")]
-        plain = [classical(example, bench.lex(name).kb) for example in own[::2]]
-        yield from bench.choices(name, reranking.choices, own[1::2] + plain + poorer(plain))
+    for lang, step in (("nl", 2), ("en", 4)):
+        plain = behind_plain_host(bench, lang, step)
+        alone = [each for each in bench.examples(f"own/{lang}")[1::2] if each.gold.type != "definition"]
+        yield from bench.choices(f"own/{lang}", reranking.choices, plain + poorer(plain) + alone)
+    # The built-in host is too sure of the questions that it has learnt from, which these are not.
+    yield from bench.choices(_NAMES, reranking.choices, bench.examples(_NAMES)[1::40])

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Candidate, Entity
+from qa_lexsem.questions.analysis.syntax import MOSTLY_CAPITAL
+from qa_lexsem.scoring.scales import beliefs
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import key
 
@@ -25,10 +28,10 @@ class Name(NamedTuple):
 
 class Span(NamedTuple):
     key: str
-    names: tuple[Name, ...]
-    before: tuple[str, ...]
+    names: tuple[Name, ...] = ()
+    before: tuple[str, ...] = ()
     """The tokens before its first name; all of them if it has none."""
-    after: tuple[str, ...]
+    after: tuple[str, ...] = ()
     """The tokens after its last name."""
     entity: Entity | None = None
     """What the whole span is a name of, or else its first name."""
@@ -36,60 +39,64 @@ class Span(NamedTuple):
     """Whether the whole span is."""
 
 
-def spans_of(candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Span]:
-    return kb.cached(_resolve, tuple([candidate.text for candidate in candidates]))
+def spans_of(candidates: Sequence[Candidate], kb: KnowledgeBase, *, every: bool = False) -> list[Span]:
+    """Unless `every` is set, the span of an implausible candidate has only its key."""
+    plausible = [True] * len(candidates) if every else beliefs(candidates, kb.weights).plausible
+    return kb.cached(_resolve, tuple([candidate.text for candidate in candidates]), tuple(plausible))
 
 
-def _resolve(texts: tuple[str, ...], kb: KnowledgeBase) -> list[Span]:
-    spans = [_cut(text, kb.language) for text in texts]
-    known = kb.entities.get(
-        {span.key for span in spans} | {span.names[0].key for span in spans if span.names}
-    )
-    resolved = []
-    for span in spans:
-        whole, first = known.get(span.key), known.get(span.names[0].key) if span.names else None
-        # A parser may take *Dr Jones* for a name of its own, of which the corpus then says nothing.
-        is_bare = whole is None or (not whole.classes and len(span.names) == 1 and not span.after)
-        resolved.append(Span(*span[:4], (first if is_bare else None) or whole, whole is not None))
-    return resolved
+def _resolve(texts: tuple[str, ...], wanted: tuple[bool, ...], kb: KnowledgeBase) -> list[Span]:
+    language = kb.language
+    spans = {text: _cut(text, language) for text in compress(texts, wanted)}
+    spellings = {span.key for span in spans.values()}
+    known = kb.entities.get(spellings.union(span.names[0].key for span in spans.values() if span.names))
+    spans = {text: _with_entity(text, span, known, kb) for text, span in spans.items()}
+    return [spans.get(text) or Span(language.name_key(text)) for text in texts]
+
+
+def _with_entity(text: str, span: Span, known: dict[str, Entity], kb: KnowledgeBase) -> Span:
+    whole = known.get(span.key)
+    if whole and not span.names and kb.words.get(span.key.rpartition(" ")[2]).capital > MOSTLY_CAPITAL:
+        return Span(span.key, (Name(text, span.key, ""),), (), (), whole, True)  # some readers drop the case
+    first = known.get(span.names[0].key) if span.names else None
+    # A parser may take *Dr Jones* for a name of its own, of which the corpus then says nothing.
+    is_bare = whole is None or (not whole.classes and len(span.names) == 1 and not span.after)
+    entity = first if is_bare and first else whole
+    return Span(span.key, span.names, span.before, span.after, entity, whole is not None)
 
 
 @lru_cache(1024)
 def _cut(text: str, language: Language) -> Span:
     """A name is a run of capitalised words, which particles and *of* may join."""
-    names: list[Name] = []
-    before: list[str] = []
-    run: list[re.Match[str]] = []
-    gap: list[str] = []
-
-    def close_run() -> None:
-        name = _POSSESSIVE.sub("", text[run[0].start() : run[-1].end()])
-        if name.endswith(".") and _ends_sentence(run[-1][0]):
-            name = name[:-1]
-        names.append(Name(name, language.name_key(name), follows))
-        run.clear()
-
-    follows = ""
+    runs: list[list[re.Match[str]]] = []
+    gaps: list[list[str]] = [[]]  # the tokens before each run, and after the last
     for match in _TOKEN.finditer(text, 0, _LONGEST):
-        token, word = match[0], match[0].lower().rstrip(".")
-        is_capital = token[0].isupper() or (token[0].isdigit() and bool(run) and not gap)
-        is_opener = word in language.honorifics or (
-            word in language.stop_words and word not in language.particles
-        )
-        if not is_capital or (is_opener and (gap or not run) and not token.isupper()):
-            gap.append(word or token)
-            continue
-        if run and not _continues(run[-1][0], gap, word, language):
-            close_run()
-        if not run:
-            follows = _link(gap, language) if names else ""
-            before = before if names else gap
-        run.append(match)
-        gap = []
-    if not run:
-        return Span(language.name_key(text), (), tuple(gap), ())
-    close_run()
-    return Span(language.name_key(text), tuple(names), tuple(before), tuple(gap))
+        word, gap = match[0].lower().rstrip(".") or ".", gaps[-1]
+        if not _is_of_name(
+            match[0], word, bool(runs) and not gap and not _ends_sentence(runs[-1][-1][0]), language
+        ):
+            gap.append(word)
+        elif runs and _continues(runs[-1][-1][0], gap, word, language):
+            runs[-1].append(match)
+            gap.clear()
+        else:
+            runs.append([match])
+            gaps.append([])
+    names = []
+    for run, gap in zip(runs, gaps, strict=False):
+        name = _POSSESSIVE.sub("", text[run[0].start() : run[-1].end()])
+        name = name[:-1] if _ends_sentence(run[-1][0]) else name
+        names.append(Name(name, language.name_key(name), _link(gap, language) if names else ""))
+    return Span(language.name_key(text), tuple(names), tuple(gaps[0]), tuple(gaps[-1]) if names else ())
+
+
+def _is_of_name(token: str, word: str, follows_name: bool, language: Language) -> bool:
+    if follows_name:
+        return token[0].isupper() or token[0].isdigit()
+    is_function_word = word in language.stop_words and word not in language.particles
+    return token.isupper() or (
+        token[0].isupper() and not is_function_word and word not in language.honorifics
+    )
 
 
 def _continues(last: str, gap: list[str], word: str, language: Language) -> bool:

@@ -34,6 +34,7 @@ _FOR = {
 _AGAINST = {
     "labelled otherwise": "the chance of its best attested class, where none is near the noun",
     "excluded": "it is known to be in a class that rules the noun out",
+    "alien": "it is known to be a person while the members are not, or the reverse",
     "other word in name": "its own words have another class, such as *Bank*",
     "no name": "it is no name, while the class has names as members",
     "person for a thing": "it is a person, and the members are not",
@@ -72,7 +73,7 @@ def lexsem_rerank(
             fitted.score(each.features),
             (each.reason,) if each.reason else (),
             kb.claims.evidence(each.entity.key, each.label) if each.entity and each.label else (),
-            conflict="excluded" in each.features,
+            conflict="alien" in each.features,
         )
         for each in _judgements(question, candidates, kb)
     ]
@@ -87,9 +88,9 @@ def features(question: Question, candidates: Sequence[Candidate], kb: KnowledgeB
 def _judgements(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[_Judgement]:
     spans = spans_of(candidates, kb)
     entities = {span.entity.key: span.entity for span in spans if span.entity}
-    inferred = kb.classes.inferred(entities)
     asked = kb.cached(AskedClass, question.focus) if question.focus else None
     subjects = _subjects(question, kb)
+    inferred = kb.classes.inferred(entities) if asked or subjects else {}
     by_entity = {}
     for key, entity in entities.items():
         guesses = inferred.get(key, {})
@@ -98,7 +99,8 @@ def _judgements(question: Question, candidates: Sequence[Candidate], kb: Knowled
     judgements = []
     for span in spans:
         judgement = by_entity[span.entity.key] if span.entity else _Judgement({})
-        judgements.append(_with_words(judgement, span, asked, kb) if asked else judgement)
+        is_read = span.names or span.before
+        judgements.append(_with_words(judgement, span, asked, kb) if asked and is_read else judgement)
     return judgements
 
 
@@ -106,11 +108,15 @@ def _by_class(entity: Entity, inferred: dict[str, Weighted], asked: AskedClass) 
     label, found = _by_labels(entity, asked)
     found |= _by_kind(entity, asked)
     for source, nouns in inferred.items():
-        fit = sum([chance * asked.nearness.get(noun, 0.0) for noun, chance in nouns.items()])
+        fit = sum([chance * asked.nearness(noun) for noun, chance in nouns.items()])
         found[f"inferred from {source}"] = math.sqrt(min(fit, 1.0))
-    if rival := asked.excludes(entity):
-        reason = f"{entity.name} is labelled {rival}, which rules out {asked.noun}"
-        return _Judgement(found | {"excluded": 1.0}, reason, entity, rival)
+    if asked.excludes(entity):
+        found["excluded"] = 1.0
+    if asked.is_alien(entity):
+        found["alien"] = 1.0
+    if "excluded" in found or "alien" in found:
+        main = next(iter(entity.classes))
+        return _Judgement(found, f"{entity.name} is labelled {main}, which rules out {asked.noun}")
     if label and found["neighbour"] > _TELLING:
         likeness = "" if label == asked.noun else f", which is like {asked.noun}"
         return _Judgement(found, f"{entity.name} is labelled {label}{likeness}", entity, label)
@@ -125,10 +131,10 @@ def _by_class(entity: Entity, inferred: dict[str, Weighted], asked: AskedClass) 
 def _by_labels(entity: Entity, asked: AskedClass) -> tuple[str | None, Features]:
     """The label that fits best. A relation includes the surer ones, so a better label never counts less."""
     main, main_chance = next(iter(entity.classes.items()), ("", 0.0))
-    near = [(noun, chance) for noun, chance in entity.classes.items() if noun in asked.nearness]
+    near = [(noun, chance) for noun, chance in entity.classes.items() if noun in asked.near]
     if not near:
         return None, {"labelled otherwise": main_chance}
-    found = {"main class": asked.nearness.get(main, 0.0)}
+    found = {"main class": asked.nearness(main)}
     best, label = 0.0, None
     for relation, nouns in asked.relations.items():
         for noun, chance in near:
@@ -190,9 +196,7 @@ def _with_words(judgement: _Judgement, span: Span, asked: AskedClass, kb: Knowle
     has_noun = asked.head in ends or (len(words) > 1 and (asked.noun in words or asked.head in words))
     found = {
         "noun in name": has_noun,
-        "like word in name": 1.0
-        if has_noun
-        else max([asked.nearness.get(end, 0.0) for end in ends], default=0),
+        "like word in name": 1.0 if has_noun else max(map(asked.nearness, ends), default=0.0),
         "in wordnet": span.key.upper() in asked.below or (span.key in asked.below and span.key != asked.noun),
         "no name": 0.0 if span.names or span.entity else min(asked.attestation / _MANY, 1.0),
     }
@@ -200,7 +204,7 @@ def _with_words(judgement: _Judgement, span: Span, asked: AskedClass, kb: Knowle
         found["other word in name"] = any(end in language.name_heads or end in language.kinds for end in ends)
     features, reason, entity, label = judgement
     if has_noun or found["in wordnet"]:
-        features = {name: value for name, value in features.items() if name != "excluded"}
+        features = {name: value for name, value in features.items() if name not in ("excluded", "alien")}
         if not features.get("label"):
             source = "its own words suggest the class" if has_noun else "the wordnet has it under"
             reason, label = f"{source} {asked.noun}", None

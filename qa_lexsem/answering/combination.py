@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from qa_lexsem.answering.candidate_names import Span, spans_of
+from qa_lexsem.answering.candidate_names import Name, Span, spans_of
 from qa_lexsem.answering.looked_up import is_name_of
 from qa_lexsem.answering.spans import asked_for
 from qa_lexsem.model import Answer, Candidate, Question
 from qa_lexsem.scoring.features import Features, Model
+from qa_lexsem.scoring.scales import beliefs
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import words
 
@@ -23,15 +24,18 @@ MODEL = Model(
         "first in a list": "it opens a list of names in the likeliest of those spans",
         "later in a list": "it stands further on in that list",
         "only name": "it is the only name in that span",
+        "opens its span": "that span opens with it",
+        "words left out": "the logarithm of the number of that span's other words",
         "full name": "the host gives a shorter name for it",
-        "looked up {what}": "the tables give it, as a definition or as a holder",
-        "chance of {what}": "the log-odds that the tables give it",
+        "looked up {what}": "the tables give it as a definition or a holder, or the built-in host as a guess",
+        "chance of {what}": "the log-odds that it has there",
         "only looked up {what}": "the host does not offer it",
-        "other name of the holder": "the chance of the host's other names for the same holder",
+        "other name of the {what}": "the chance of the host's other names for it",
         "words shared": "the chance of the host's spans, by their share of this definition's words",
         "none": "nothing is right",
         "none, reranked": "nothing is right: the chance that reranking leaves for that",
         "none, for a definition": "nothing is right, where a definition is asked for",
+        "none, tables": "nothing is right: the tables say that there is no answer",
         "none, host": "nothing is right: the host's own chance that there is no answer",
         "none, host silent": "nothing is right: the host does not say whether there is an answer",
     },
@@ -39,7 +43,8 @@ MODEL = Model(
 )
 _NEGLIGIBLE = 0.002  # chances well below this count as none
 _WORTH_READING = 0.05  # the chance of a span from which its names are offered apart
-_WORTH_ADDING = 0.1  # the chance from which such a name is shown
+_WORTH_ADDING = 0.1  # the chance from which such a name, or a guess, is shown
+_GUESSES = 3
 _SUREST = 0.99  # a look-up's log-odds stay finite
 
 
@@ -57,9 +62,12 @@ class Sources:
     question: Question
     candidates: Sequence[Candidate]
     reranked: list[Answer]
-    looked_up: Sequence[Answer]
+    looked_up: Sequence[Answer] | None
+    """Empty if the tables say that there is no answer, and None if they do not say."""
     host_nil: float | None
     adds_names: bool = True
+    guesses: Sequence[Answer] = ()
+    """The built-in host's second opinion."""
 
 
 def combine(sources: Sources, kb: KnowledgeBase) -> list[Answer]:
@@ -69,7 +77,7 @@ def combine(sources: Sources, kb: KnowledgeBase) -> list[Answer]:
     answers = [
         _rescored(option.answer, chance)
         for option, chance in zip(found, chances, strict=True)
-        if chance >= _WORTH_ADDING or "inside" not in option.features or _is_looked_up(option)
+        if chance >= _WORTH_ADDING or option.span or _is_looked_up(option)
     ]
     placed = {answer.candidate: answer for answer in answers}
     spans = spans_of(sources.candidates, kb)
@@ -86,16 +94,23 @@ def options(sources: Sources, kb: KnowledgeBase) -> tuple[list[Option], Features
     found = _offered(sources, asked, kb)
     offered = list(found.values())
     if sources.adds_names and asked not in ("definition", "date", "amount"):
+        # Reranking holds a long span against a candidate, but that is not held against the names in it.
+        logs = beliefs(sources.candidates, kb.weights).logs
         for option in offered:
-            _add_names(option, found, asked, kb)
-    for answer in sources.looked_up:
-        _add_looked_up(answer, found, offered, asked, kb)
+            chance = max(option.answer.score, math.exp(logs[option.answer.candidate or 0]))
+            if option.span and chance >= _WORTH_READING and option.answer.score > _NEGLIGIBLE:
+                _add_names(option.span, _rescored(option.answer, chance), found, asked, kb)
+    for answer in sources.looked_up or ():
+        _add_looked_up(answer, "definition" if asked == "definition" else "holder", found, offered, kb)
+    for answer in sources.guesses[:_GUESSES]:
+        _add_looked_up(answer, "guess", found, offered, kb)
     rest = max(1 - sum([option.answer.score for option in offered]), 0.0)
     none = {
         "none": 1.0,
         "none, reranked": _weight(rest),
         "none, for a definition": float(asked == "definition"),
     }
+    none["none, tables"] = sources.looked_up == []
     none |= {"none, host silent": 1.0} if sources.host_nil is None else {"none, host": sources.host_nil}
     return list(found.values()), none
 
@@ -113,47 +128,48 @@ def _offered(sources: Sources, asked: str, kb: KnowledgeBase) -> dict[str, Optio
     return found
 
 
-def _add_names(source: Option, found: dict[str, Option], asked: str, kb: KnowledgeBase) -> None:
+def _add_names(span: Span, answer: Answer, found: dict[str, Option], asked: str, kb: KnowledgeBase) -> None:
     """The names inside a span, or the full name for a surname, unless the host offers them itself."""
-    span, answer = source.span, source.answer
-    if span is None or answer.score < _WORTH_READING:
-        return
-    is_list = any(name.follows == "list" for name in span.names)
-    names = [
-        (name.text, name.key, "only name" if len(span.names) == 1 else None)
-        if not is_list
-        else (name.text, name.key, "first in a list" if name is span.names[0] else "later in a list")
-        for name in span.names
-    ]
+    names = [(name.text, f"it is named in “{answer.text}”", _place(name, span)) for name in span.names]
     if span.entity and span.is_entity and span.entity.kind == "person" and " " not in span.key:
-        names.append((span.entity.name, kb.language.name_key(span.entity.name), "full name"))
-    for text, key, place in names:
-        if key not in found:
-            reason = (
-                f"it is the full name of {answer.text}"
-                if place == "full name"
-                else f"it is named in “{answer.text}”"
-            )
-            features = {"inside": 0.0, f"inside, for {asked}": 1.0} | ({place: 1.0} if place else {})
-            found[key] = Option(Answer(text, 0.0, answer.evidence, (reason,)), features)
-        if "inside" in (option := found[key]).features:
+        names.append((span.entity.name, f"it is the full name of {answer.text}", {"full name": 1.0}))
+    corrections = kb.corrections.current()
+    for text, reason, features in names:
+        if any(each.action == "is not" for each in corrections.naming([text])):
+            continue  # no reranker sees an added name, so none could apply the correction
+        new = Option(Answer(text, 0.0, answer.evidence, (reason,)), features | {f"inside, for {asked}": 1.0})
+        option = found.setdefault(kb.language.name_key(text), new)
+        if option.span is None:
             option.answer = _rescored(option.answer, option.answer.score + answer.score)
             option.features["inside"] = _weight(option.answer.score)
 
 
+def _place(name: Name, span: Span) -> Features:
+    is_first = name is span.names[0]
+    features = {"opens its span": float(is_first and not span.before)}
+    if any(each.follows == "list" for each in span.names):
+        return features | {"first in a list" if is_first else "later in a list": 1.0}
+    left_out = span.key.count(" ") - name.key.count(" ")
+    return features | {
+        "only name": float(len(span.names) == 1),
+        "words left out": math.log1p(max(left_out, 0)),
+    }
+
+
 def _add_looked_up(
-    answer: Answer, found: dict[str, Option], offered: list[Option], asked: str, kb: KnowledgeBase
+    answer: Answer, what: str, found: dict[str, Option], offered: list[Option], kb: KnowledgeBase
 ) -> None:
-    what = "definition" if asked == "definition" else "holder"
     key = kb.language.name_key(answer.text)
     if key not in found:
         found[key] = Option(replace(answer, candidate=None), {f"only looked up {what}": 1.0})
-    elif _is_looked_up(found[key]):
+    elif f"looked up {what}" in found[key].features:
         return
     else:
         other = found[key].answer
         evidence = tuple(dict.fromkeys([*other.evidence, *answer.evidence]))
-        found[key].answer = replace(other, evidence=evidence, reasons=(*answer.reasons, *other.reasons))
+        found[key].answer = replace(
+            other, evidence=evidence, reasons=tuple(dict.fromkeys([*answer.reasons, *other.reasons]))
+        )
     chance = min(max(answer.score, 1 - _SUREST), _SUREST)
     features = found[key].features
     features |= {f"looked up {what}": 1.0, f"chance of {what}": math.log(chance / (1 - chance))}
@@ -165,7 +181,7 @@ def _add_looked_up(
         same = [
             each for each in offered if each.span and each.span.key != key and is_name_of(each.span, key, kb)
         ]
-        features["other name of the holder"] = _weight(sum(each.answer.score for each in same))
+        features[f"other name of the {what}"] = _weight(sum(each.answer.score for each in same))
 
 
 def _is_looked_up(option: Option) -> bool:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
 
 from qa_lexsem.answering.candidate_names import Span, spans_of
 from qa_lexsem.hookspecs import hookimpl
@@ -37,7 +39,7 @@ MODEL = Model(
         **{f"{name}, for {{asked}}": f"{meaning}, by what is asked for" for name, meaning in _SHAPES.items()},
         "repeat": "the host gives the same words a better score",
         "repeated": "the log-ratio by which the host's repeats of it raise its probability",
-        "variants": "the probability of the other candidates that name the same entity",
+        "variants": "likewise for the other candidates that name the same entity",
         "in longer spans": "the probability of the candidates that have it inside them",
         "in longer spans, log": "the log-ratio by which those raise its own",
         "around shorter spans": "the probability of the candidates inside it",
@@ -47,9 +49,18 @@ MODEL = Model(
     },
     positive=["repeated", "variants"],
 )
-_COMPARED = 30  # the host's best candidates, with which each is compared
+_LINKS = {"list": "list", "words": "several names"}
+_COMPARED = 10  # the host's best candidates, with which each is compared
 _TAIL = 0.02  # probabilities well below this are levelled
-_WORTH_TELLING = 0.05  # the probability that variants must add to be given as a reason
+_WORTH_TELLING = 0.1  # the log-ratio from which variants are given as a reason
+
+
+class _Rival(NamedTuple):
+    words: str
+    """Its key between spaces, so that only whole words are found in it."""
+    entity: str | None
+    span: Span
+    chance: float
 
 
 @hookimpl(trylast=True)
@@ -63,17 +74,16 @@ def lexsem_rerank(
 
 
 def features(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Features]:
-    spans = spans_of(candidates, kb)
-    chances = [math.exp(log) for log in beliefs(candidates, kb.weights).logs]
-    asked = asked_for(question)
-    found = _among_rivals(spans, chances)
+    host, asked = beliefs(candidates, kb.weights), asked_for(question)
+    spans = list(compress(spans_of(candidates, kb), host.plausible))
+    found = _among_rivals(spans, [math.exp(log) for log in compress(host.logs, host.plausible)])
     for span, each in zip(spans, found, strict=True):
         for name, value in _shape(span, question, kb.language).items():
-            if value:
-                each[f"{name}, for {asked}"] = value
-                if asked != "definition":  # a definition is a span of another sort altogether
-                    each[name] = value
-    return found
+            each[f"{name}, for {asked}"] = value
+            if asked != "definition":  # a definition is a span of another sort altogether
+                each[name] = value
+    remaining = iter(found)
+    return [next(remaining) if is_plausible else {} for is_plausible in host.plausible]
 
 
 def asked_for(question: Question) -> str:
@@ -83,32 +93,32 @@ def asked_for(question: Question) -> str:
 
 
 def _shape(span: Span, question: Question, language: Language) -> Features:
-    words = span.key.split()
-    links = {name.follows for name in span.names}
-    before = [word for word in span.before if word.isalnum() and word not in language.articles]
-    is_addressed = bool(span.names and before) and language.honorifics.issuperset(before)
-    has_after = any(word.isalnum() for word in span.after)
-    ends = {*span.before[:1], *span.after[-1:], *words[-1:]}
-    return {
-        "one name": len(span.names) == 1 and not before and not has_after,
-        "no name": not span.names,
-        "list": "list" in links,
-        "several names": "words" in links,
-        "words before": bool(span.names and before) and not is_addressed,
-        "words after": has_after,
-        "honorific": is_addressed,
-        "one word": len(words) == 1,
-        "length": math.log(len(words) or 1),
-        "number": bool(words) and all(word.isdigit() or word in language.calendar for word in words),
-        "bracket": "(" in span.after or ")" in span.after or "(" in span.before,
-        "loose end": any(end in language.prepositions or end in (",", language.conjunction) for end in ends),
-        "ends in focus": len(words) > 1 and words[-1] == question.focus,
-        "entity": span.is_entity,
-        "holds an entity": span.entity is not None and not span.is_entity,
-        "short for an entity": bool(
-            span.is_entity and span.entity and span.entity.name.count(" ") >= len(words)
-        ),
-    }
+    words = span.key.split() or [""]
+    shapes = _arrangement(span, language) if span.names else ["no name"]
+    if span.entity:
+        shapes.append("entity" if span.is_entity else "holds an entity")
+        if span.is_entity and span.entity.name.count(" ") >= len(words):
+            shapes.append("short for an entity")
+    if all(word.isdigit() or word in language.calendar for word in words):
+        shapes.append("number")
+    if len(words) > 1 and words[-1] == question.focus:
+        shapes.append("ends in focus")
+    if span.before or span.after:
+        ends = (*span.before[:1], *span.after[-1:], words[-1])
+        if any(end in language.prepositions or end in (",", language.conjunction) for end in ends):
+            shapes.append("loose end")
+    return dict.fromkeys(shapes, 1.0) | ({"length": math.log(len(words))} if words[1:] else {"one word": 1.0})
+
+
+def _arrangement(span: Span, language: Language) -> list[str]:
+    """How a span's names stand among its other words."""
+    shapes = [_LINKS[link] for link in {name.follows for name in span.names[1:]}]
+    if before := [word for word in span.before if word.isalnum() and word not in language.articles]:
+        shapes.append("honorific" if language.honorifics.issuperset(before) else "words before")
+    if any(map(str.isalnum, span.after)):
+        shapes.append("words after")
+    shapes = sorted(shapes) or ["one name"]
+    return [*shapes, "bracket"] if "(" in span.after or ")" in span.after else shapes
 
 
 def _among_rivals(spans: list[Span], chances: list[float]) -> list[Features]:
@@ -118,29 +128,36 @@ def _among_rivals(spans: list[Span], chances: list[float]) -> list[Features]:
     for i in sorted(range(len(spans)), key=chances.__getitem__, reverse=True):
         best.setdefault(spans[i].key, i)
         pooled[spans[i].key] = pooled.get(spans[i].key, 0.0) + chances[i]
-    rivals = [(f" {key} ", spans[i], pooled[key]) for key, i in best.items()][:_COMPARED]
+    rivals = [_Rival(f" {key} ", _entity_key(spans[i]), spans[i], pooled[key]) for key, i in best.items()]
     found: list[Features] = [{"repeat": 1.0} for _ in spans]
-    for key, i in best.items():
-        found[i] = _overlaps(spans[i], pooled[key], rivals)
-        if pooled[key] > chances[i]:
-            found[i]["repeated"] = math.log((pooled[key] + _TAIL) / (chances[i] + _TAIL))
+    for rival, i in zip(rivals, best.values(), strict=True):
+        found[i] = _overlaps(rival, rivals[:_COMPARED])
+        if rival.chance > chances[i]:
+            found[i]["repeated"] = math.log((rival.chance + _TAIL) / (chances[i] + _TAIL))
     return found
 
 
-def _overlaps(span: Span, chance: float, rivals: list[tuple[str, Span, float]]) -> Features:
+def _entity_key(span: Span) -> str | None:
+    return span.entity.key if span.entity and span.is_entity else None
+
+
+def _overlaps(own: _Rival, rivals: list[_Rival]) -> Features:
     found: Features = {}
-    own, entity = f" {span.key} ", span.entity.key if span.entity and span.is_entity else None
-    for words, rival, rival_chance in rivals:
-        if own in words:
-            relations = _inside(span, rival) if own != words else []
-        else:
-            relations = ["around shorter spans"] if words in own else []
-        if entity and rival.is_entity and rival.entity and rival.entity.key == entity and rival is not span:
-            relations.append("variants")
-        for relation in relations:
-            found[relation] = found.get(relation, 0.0) + rival_chance
+    own_words, own_entity = own.words, own.entity
+    for words, entity, span, chance in rivals:
+        if words is own_words:
+            continue
+        if own_words in words:
+            for relation in _inside(own.span, span):
+                found[relation] = found.get(relation, 0.0) + chance
+        elif words in own_words:
+            found["around shorter spans"] = found.get("around shorter spans", 0.0) + chance
+        if entity and entity == own_entity:
+            found["variants"] = found.get("variants", 0.0) + chance
+    if "variants" in found:
+        found["variants"] = math.log1p(found["variants"] / (own.chance + _TAIL))
     if "in longer spans" in found:
-        found["in longer spans, log"] = math.log1p(found["in longer spans"] / (chance + _TAIL))
+        found["in longer spans, log"] = math.log1p(found["in longer spans"] / (own.chance + _TAIL))
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
 
-from qa_lexsem.fitting import abstention, combination, logit, reranking
+from qa_lexsem.fitting import abstention, combination, definitions, logit, nil, offices, reranking
 from qa_lexsem.fitting.examples import Choice, Example
 from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.scoring.features import Fitted
@@ -13,7 +13,7 @@ from qa_lexsem.scoring.weights import Weights
 type Load = Callable[[Weights], Lexsem]
 type Track = Callable[[Sequence[Example], str], Iterable[Example]]
 
-STAGES = (reranking, combination, abstention)
+STAGES = (definitions, offices, reranking, nil, combination, abstention)
 """Each learns from what the earlier ones give."""
 _PENALTIES = (64.0, 16.0, 4.0, 1.0)  # from hardly leaving the shipped weights to trusting the questions
 
@@ -44,6 +44,7 @@ def adapt(examples: Sequence[Example], load: Load, track: Track = lambda example
             choices = [
                 replace(choice, document=fold_of(example), source=example.source)
                 for example in track(examples, f"Fitting {stage.MODEL.name}")
+                if stage is not nil or example.posed.candidates is None  # it is about the built-in host
                 for choice in stage.choices(example, lex)
             ]
         for own, fitted in zip(adapted, _adapt_stage(stage, choices), strict=False):

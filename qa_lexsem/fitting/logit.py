@@ -71,13 +71,13 @@ class _Problem:
     """Choices as a sparse matrix: a row for each option, and a column for each feature of each variant."""
 
     def __init__(self, model: Model, choices: Sequence[Choice], prior: Fitted | None) -> None:
-        prior = prior or Fitted({})
+        self.start = prior = prior or Fitted({})
         rows = [features for choice in choices for features in (*choice.options, choice.none)]
-        self.names = sorted(set(prior.weights).union(*prior.variants.values(), *rows))
+        self.names = sorted(set[str]().union(*rows))
         if unknown := model.undeclared(self.names):
             raise ValueError(f"The model '{model.name}' does not declare the features {unknown}.")
         # The first row of every table of weights is for the general case.
-        self.variants = sorted({"", *prior.variants, *(choice.variant for choice in choices)})
+        self.variants = sorted({"", *(choice.variant for choice in choices)})
         self.prior = np.array(
             [[prior.variant(each).weights.get(name, 0.0) for name in self.names] for each in self.variants]
         )
@@ -118,13 +118,27 @@ class _Problem:
 
         with threadpool_limits(1):  # so that sums, and with them the weights, are the same on every machine
             best = optimize.minimize(
-                loss, self.prior.ravel() / unit, jac=True, bounds=self.bounds, options=_STOP
+                loss,
+                self.prior.ravel() / unit,
+                jac=True,
+                bounds=optimize.Bounds(*np.array(self.bounds).T),
+                options=_STOP,
             )
-        general, *special = (
-            {name: value for name, value in zip(self.names, row, strict=True) if value}
-            for row in (best.x * unit).reshape(self.prior.shape).round(_DECIMALS).tolist()
-        )
-        return Fitted(general, dict(zip(self.variants[1:], special, strict=True)))
+        return self._fitted((best.x * unit).reshape(self.prior.shape))
+
+    def _fitted(self, solution: np.ndarray) -> Fitted:
+        """What the choices lack keeps its prior weight, and a variant that they lack follows the general."""
+        rows = dict(zip(self.variants, solution, strict=True))
+        lowest, highest = np.array(self.bounds[: len(self.names)]).reshape(-1, 2).T
+        for name in self.start.variants.keys() - rows.keys():
+            prior = [self.start.variants[name].get(feature, 0.0) for feature in self.names]
+            rows[name] = (prior + solution[0] - self.prior[0]).clip(lowest, highest)
+        tables = {}
+        for name in sorted(rows):
+            solved = dict(zip(self.names, rows[name].round(_DECIMALS).tolist(), strict=True))
+            weights = self.start.variant(name).weights | solved
+            tables[name] = {feature: weight for feature, weight in weights.items() if weight}
+        return Fitted(tables.pop(""), tables)
 
     def _misfit(self, weights: np.ndarray, weight: np.ndarray) -> tuple[float, np.ndarray]:
         """The negative log-likelihood of the right options, and its gradient."""
@@ -149,6 +163,6 @@ class _Problem:
         return (general @ general + _VARIANT_PENALTY * (own * own).sum()) / 2, gradient.ravel()
 
 
-def _bounds(model: Model, feature: str) -> tuple[float | None, float | None]:
+def _bounds(model: Model, feature: str) -> tuple[float, float]:
     declared = model.declaration(feature)
-    return 0.0 if declared in model.positive else None, 0.0 if declared in model.negative else None
+    return 0.0 if declared in model.positive else -math.inf, 0.0 if declared in model.negative else math.inf

@@ -29,13 +29,20 @@ def choices(example: Example, lex: Lexsem) -> Iterator[Choice]:
         candidates = lex.hook.lexsem_candidates(question=question, kb=kb)
     if not candidates:
         return
+    candidates = tuple(candidates)
     host = beliefs(candidates, kb.weights)
-    scores, none = reranking.features(question, host)
-    found = {reranking.MODEL: scores, classes.MODEL: classes.features(question, candidates, kb)}
-    if holders.asks_for_holder(question):
-        found[looked_up.MODEL] = looked_up.features(holders.weighed(question, kb), candidates, kb)
-    found[spans.MODEL] = spans.features(question, candidates, kb)
-    found[contexts.MODEL] = contexts.features(question, candidates, kb)
+    of_class = classes.features(question, candidates, kb)
+    conflicts = ["alien" in features for features in of_class]
+    for i, support in enumerate(holders.lexsem_rerank(question, candidates, kb) or ()):
+        conflicts[i] |= support.conflict
+    scores, none = reranking.features(question, host, conflicts)
+    found = {
+        reranking.MODEL: scores,
+        spans.MODEL: spans.features(question, candidates, kb),
+        contexts.MODEL: contexts.features(question, candidates, kb),
+        classes.MODEL: of_class,
+        looked_up.MODEL: looked_up.features(holders.weighed(question, kb), candidates, kb),
+    }
     options: list[Features] = [{} for _ in candidates]
     for part, rows in found.items():
         for option, features in zip(options, rows, strict=True):

@@ -2,20 +2,35 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from qa_lexsem.hookspecs import hookimpl
-from qa_lexsem.host.overlap import Reading, echo
+from qa_lexsem.host.surroundings import OF_PLACE, OF_SENTENCE, Surroundings
+from qa_lexsem.languages import Language
 from qa_lexsem.model import Candidate, Question, Support
-from qa_lexsem.questions.keywords import Keywords, keywords_of
+from qa_lexsem.questions.keywords import keywords_of
 from qa_lexsem.scoring.features import Features, Model
 from qa_lexsem.scoring.reranking import weights_for
+from qa_lexsem.scoring.scales import beliefs
 from qa_lexsem.store import KnowledgeBase
 
-MODEL = Model("contexts", {"{x}": ""})
+MODEL = Model(
+    "contexts",
+    {
+        **OF_SENTENCE,
+        **OF_PLACE,
+        "echo": "the question names the candidate itself",
+        "partial echo": "the share of its words that the question has, the focus aside",
+        "cuts capitals": "a capitalised word stands right beside it",
+        "runs on": "a content word follows it with nothing between",
+    },
+    positive=["covered", "focus just before"],
+    negative=["echo", "missing name"],
+)
 _REACH = 400  # characters on each side of the candidate, where a host passes a whole document
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)\"”]{2}[.!?])\s+(?=[A-Z\"“])|\n")
-_AROUND_CREDIT = 0.5  # for a word of the question that only a neighbouring sentence has
+_SENTENCE_END = re.compile(r"[.!?](?<=[a-z\d)\"”]{2}.)\s+(?=[A-Z\"“])|\n")
+_NEXT_WORD = re.compile(r"[ -](\w+)")
 
 
 class _Place(NamedTuple):
@@ -26,47 +41,53 @@ class _Place(NamedTuple):
     doc: str | None
 
 
-class _Context(NamedTuple):
-    reading: Reading
-    features: Features
-    names: dict[str, Features]
-    """By key, with what the sentence calls them."""
-
-
 @hookimpl(trylast=True)
 def lexsem_rerank(
     question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
 ) -> list[Support] | None:
-    if kb.method == "paper" or candidates[0].scale == "calibrated":
+    if kb.method == "paper" or not _is_of_use(question, candidates):
         return None
     fitted = weights_for(MODEL, candidates, kb.weights)
-    return [
-        Support(fitted.score(each), _reasons(each, question)) for each in features(question, candidates, kb)
-    ]
+    sentences, found = _read(question, candidates, kb)
+    shared = {place: (fitted.score(each), _sentence_reasons(each)) for place, each in sentences.items()}
+    supports = []
+    for place, own in found:
+        weight, reasons = shared[place] if place else (0.0, ())
+        supports.append(Support(weight + fitted.score(own), _own_reasons(own, question) + reasons))
+    return supports
 
 
 def features(question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Features]:
-    if question.type == "definition":
+    if not _is_of_use(question, candidates):
         return [{} for _ in candidates]
-    language, keywords = kb.language, keywords_of(question, kb)
-    places = [_place(candidate) for candidate in candidates]
-    contexts = _contexts({place for place in places if place}, keywords, kb)
-    found = []
-    for candidate, place in zip(candidates, places, strict=True):
-        spelling = language.name_key(candidate.text)
-        each = echo(spelling, keywords, language)
-        if place:
-            context = contexts[place]
-            each |= context.features
-            if span := context.reading.span(spelling):
-                each |= context.reading.around(*span)
-            if spelling in context.names:
-                each |= context.names[spelling] | {"whole name": 1.0}
-            else:
-                each["cuts a name"] = any(spelling in name for name in context.names)
-                each["more than a name"] = any(name in spelling for name in context.names)
-        found.append(each)
-    return found
+    sentences, found = _read(question, candidates, kb)
+    return [own | sentences[place] if place else own for place, own in found]
+
+
+def _is_of_use(question: Question, candidates: Sequence[Candidate]) -> bool:
+    """A calibrated score has weighed the context already."""
+    return question.type != "definition" and any(each.scale != "calibrated" for each in candidates)
+
+
+def _read(
+    question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase
+) -> tuple[dict[_Place, Features], list[tuple[_Place | None, Features]]]:
+    """The features of each sentence, and each candidate's place with its own features."""
+    keywords = keywords_of(question, kb)
+    plausible = beliefs(candidates, kb.weights).plausible
+    places = [_place(each) if matters else None for each, matters in zip(candidates, plausible, strict=True)]
+    surroundings = {place: Surroundings(place.sentence, keywords) for place in set(places) if place}
+    found: list[tuple[_Place | None, Features]] = []
+    for candidate, place, matters in zip(candidates, places, plausible, strict=True):
+        own: Features = {}
+        if matters:
+            spelling = kb.language.name_key(candidate.text)
+            own = surroundings[place].of_place(spelling) if place else {}
+            own["partial echo"], own["echo"] = keywords.echo(spelling)
+        if place and (boundary := _boundary(candidate.text, place.sentence, kb.language)):
+            own[boundary] = 1.0
+        found.append((place, own))
+    return _in_corpus(surroundings, kb), found
 
 
 def _place(candidate: Candidate) -> _Place | None:
@@ -74,41 +95,56 @@ def _place(candidate: Candidate) -> _Place | None:
     if not context:
         return None
     at = max(context.find(candidate.text), 0)
-    start, end = max(at - _REACH, 0), at + len(candidate.text) + _REACH
-    passage = context if len(context) <= 2 * _REACH else context[start:end]
-    for boundary in _SENTENCE_END.finditer(context, start, end):
-        if boundary.end() > at:
-            end = boundary.start()
-            break
-        start = boundary.end()
-    doc = None if candidate.doc is None else str(candidate.doc)
-    return _Place(context[start:end].strip(), passage, doc)
+    if len(context) > 2 * _REACH:
+        start = max(at - _REACH, 0)
+        context, at = context[start : at + _REACH], at - start
+    sentence = next(sentence for end, sentence in _sentences(context) if end > at)
+    return _Place(sentence, context, None if candidate.doc is None else str(candidate.doc))
 
 
-def _contexts(places: set[_Place], keywords: Keywords, kb: KnowledgeBase) -> dict[_Place, _Context]:
-    """A sentence of the corpus brings its tree, its names, its title and its neighbours."""
-    stored = kb.passages.with_neighbours({place.sentence for place in places})
-    docs = {place.doc for place in places if place.doc and place.sentence not in stored}
+@lru_cache(64)  # many candidates share a context
+def _sentences(passage: str) -> list[tuple[int, str]]:
+    """Each with the position where it ends."""
+    ends = [*(boundary.end() for boundary in _SENTENCE_END.finditer(passage)), len(passage)]
+    return [(end, passage[start:end].strip()) for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _in_corpus(surroundings: dict[_Place, Surroundings], kb: KnowledgeBase) -> dict[_Place, Features]:
+    """A sentence that the corpus has brings its title and its neighbours; a known document its title."""
+    stored = kb.passages.with_neighbours({place.sentence for place in surroundings})
+    docs = {place.doc for place in surroundings if place.doc and place.sentence not in stored}
     titles = kb.passages.titles(docs) if docs else {}
-    contexts = {}
-    for place in places:
+    found = {}
+    for place, each in surroundings.items():
         sentence, neighbours = stored.get(place.sentence, (None, ""))
-        reading = Reading(*((sentence.text, sentence.tree) if sentence else (place.sentence, b"")), keywords)
-        nearby = keywords.found_in(f"{neighbours} {place.passage}")
-        around = [_AROUND_CREDIT if number in nearby else 0.0 for number in range(len(keywords.all))]
-        mentions = sentence.mentions if sentence else []
         title = sentence.title if sentence else titles.get(place.doc or "")
-        names = {kb.language.name_key(name): each for name, each in reading.called(mentions).items()}
-        contexts[place] = _Context(reading, reading.in_passage(title, around, mentions), names)
-    return contexts
+        around = neighbours if place.passage == place.sentence else f"{neighbours} {place.passage}"
+        found[place] = each.of_sentence(title, around)
+    return found
 
 
-def _reasons(each: Features, question: Question) -> tuple[str, ...]:
-    reasons = {
-        "the question names it": each.get("echo"),
-        f"its context calls it {question.focus}": each.get("focus just before")
-        or each.get("focus just after"),
-        f"its context has {each.get('covered', 0):.0%} of the question": "covered" in each,
-        "its context lacks a name from the question": each.get("missing name"),
-    }
-    return tuple(reason for reason, holds in reasons.items() if holds)
+def _boundary(text: str, sentence: str, language: Language) -> str | None:
+    """The feature for a candidate that seems to be cut out of a longer phrase."""
+    start = sentence.find(text)
+    if start < 0 or not text:
+        return None
+    after = _NEXT_WORD.match(sentence, start + len(text))
+    earlier, _, previous = sentence[:start].removesuffix(" ").rpartition(" ")
+    if (after and after[1][0].isupper()) or (earlier and previous.istitle() and previous.isalpha()):
+        return "cuts capitals"
+    return "runs on" if after and after[1] not in language.stop_words else None
+
+
+def _own_reasons(own: Features, question: Question) -> tuple[str, ...]:
+    if own.get("echo"):
+        return ("the question names it",)
+    return (f"its context calls it {question.focus}",) if own.get("focus just before") else ()
+
+
+def _sentence_reasons(sentence: Features) -> tuple[str, ...]:
+    coverage = f"its context has {sentence['covered']:.0%} of the question"
+    return (
+        (coverage, "its context lacks a name from the question")
+        if sentence.get("missing name")
+        else (coverage,)
+    )

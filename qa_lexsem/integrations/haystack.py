@@ -1,4 +1,4 @@
-"""A Haystack component that goes behind a reader, and building from Haystack's Documents."""
+"""A Haystack component that goes behind a reader or a retriever, and building from Haystack's Documents."""
 
 import math
 import os
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import qa_lexsem
 from qa_lexsem.errors import LexsemError, import_extra
+from qa_lexsem.host import candidates
 from qa_lexsem.model import Answer, Candidate, Evidence, Method, QuestionType, Scale
 from qa_lexsem.scoring.features import softmax
 
@@ -19,12 +20,11 @@ if TYPE_CHECKING:
     from qa_lexsem.building import Summary
 
 _UNKNOWN = "neither the corpus nor the documents mention an answer"
-_ADDED = {"definition": "a definition from the knowledge base", "function": "from the knowledge base"}
 
 
 @component
 class LexsemRanker:
-    """Reranks a reader's answers, and adds definitions and holders of roles from a knowledge base."""
+    """Reranks a reader's answers or reads a retriever's documents, and adds what a knowledge base knows."""
 
     def __init__(
         self,
@@ -55,8 +55,32 @@ class LexsemRanker:
             lex.close()
 
     @component.output_types(answers=list[ExtractedAnswer])
-    def run(self, query: str, answers: list[ExtractedAnswer]) -> dict[str, list[ExtractedAnswer]]:
-        """All of the reader's answers and the added ones, best first, each with its `reason` in `meta`."""
+    def run(
+        self,
+        query: str,
+        answers: list[ExtractedAnswer] | None = None,
+        documents: list[Document] | None = None,
+    ) -> dict[str, list[ExtractedAnswer]]:
+        """The answers, best first, each with its `reason` in `meta`.
+
+        They are a reader's `answers` with the added ones, or else those in a retriever's `documents`.
+        """
+        if answers is not None:
+            return {"answers": self._behind_reader(query, answers)}
+        if documents is None:
+            raise LexsemError("LexsemRanker needs `answers` or `documents`. Connect a reader or a retriever.")
+        return {"answers": self._behind_retriever(query, documents)}
+
+    def _behind_retriever(self, query: str, documents: list[Document]) -> list[ExtractedAnswer]:
+        texts = [
+            candidates.Document(each.content, each.id, str(each.meta.get("title") or "") or None)
+            for each in documents
+            if each.content
+        ]
+        result = self._loaded().answer(query, documents=texts)
+        return [_added(answer, query, result.type, documents) for answer in result.answers]
+
+    def _behind_reader(self, query: str, answers: list[ExtractedAnswer]) -> list[ExtractedAnswer]:
         spans = [answer for answer in answers if answer.data is not None]
         no_answers = [answer for answer in answers if answer.data is None]
         scores = [span.score for span in spans]
@@ -74,9 +98,9 @@ class LexsemRanker:
         nil = result.nil or 0.0
         if not result.answers:
             ranked = [_rescored(entry, nil, _UNKNOWN) for entry in no_answers]
-            return {"answers": ranked + [_rescored(span, 0.0, _UNKNOWN) for span in spans]}
+            return ranked + [_rescored(span, 0.0, _UNKNOWN) for span in spans]
         ranked = [
-            _added(answer, query, result.type, spans)
+            _added(answer, query, result.type, [span.document for span in spans if span.document])
             if answer.candidate is None
             else _reranked(answer, spans[answer.candidate])
             for answer in result.answers
@@ -85,7 +109,7 @@ class LexsemRanker:
         ranked[place:place] = [
             _rescored(entry, nil, "the documents may hold no answer") for entry in no_answers
         ]
-        return {"answers": ranked}
+        return ranked
 
     def _loaded(self) -> qa_lexsem.Lexsem:
         if self._lex is None:
@@ -148,19 +172,27 @@ def _rescored(
     )
 
 
-def _added(answer: Answer, query: str, kind: QuestionType, spans: list[ExtractedAnswer]) -> ExtractedAnswer:
-    source = next(iter(answer.evidence), None)
-    # A name from inside a span has that span's document.
-    document = next((span.document for span in spans if source and _context(span) == source.sentence), None)
-    reasons = answer.reasons if document or kind not in _ADDED else (_ADDED[kind], *answer.reasons)
-    if source and not document:
-        document = Document(content=source.sentence, meta={"source_id": source.doc})
+def _added(answer: Answer, query: str, kind: QuestionType, documents: list[Document]) -> ExtractedAnswer:
+    """With the given document that has its sentence, or else with that sentence as its document."""
+    origin = "a definition from the knowledge base" if kind == "definition" else "from the knowledge base"
+    if not answer.evidence:
+        return ExtractedAnswer(
+            query, answer.score, answer.text, meta=_meta("; ".join(answer.reasons) or origin, ())
+        )
+    sentence, reasons = answer.evidence[0].sentence, answer.reasons
+    document = next((each for each in documents if sentence in (each.content or "")), None)
+    if document is None:
+        document = Document(content=sentence, meta={"source_id": answer.evidence[0].doc})
+        reasons = (origin, *reasons)
+    content = document.content or ""
+    start = content.find(answer.text, content.index(sentence), content.index(sentence) + len(sentence))
     return ExtractedAnswer(
         query=query,
         score=answer.score,
         data=answer.text,
         document=document,
-        context=source.sentence if source else None,
+        context=sentence,
+        document_offset=ExtractedAnswer.Span(start, start + len(answer.text)) if start >= 0 else None,
         meta=_meta("; ".join(reasons), answer.evidence),
     )
 

@@ -15,11 +15,14 @@ MODEL = Model(
         "log-probability": "the host's own, for this candidate",
         "probability": "the same without the logarithm, so that a sure host may count for more",
         "log-probability of the head": "the same with tiny scores levelled, since their gaps mean less",
+        "implausible": "the host gives it next to nothing, so that the built-in rerankers leave it unread",
+        "ruled out": "a reranker knows it to be something else than what is asked for",
         "none, {type}": "no candidate is right, for this type of question",
         "none, best": "no candidate is right: the probability of the host's best",
         "none, left over": "no candidate is right: the log-odds that the host leaves to other answers",
     },
     positive=["log-probability", "probability", "log-probability of the head", "none, left over"],
+    negative=["implausible", "ruled out"],
 )
 _TAIL = 0.02  # probabilities well below this are levelled
 _ROUNDING = 0.01  # of a total probability
@@ -30,19 +33,21 @@ def weights_for(model: Model, candidates: Sequence[Candidate], weights: Weights)
     return weights[model].variant(beliefs(candidates, weights).host)
 
 
-def features(question: Question, host: Beliefs) -> tuple[list[Features], Features]:
+def features(question: Question, host: Beliefs, conflicts: Sequence[bool]) -> tuple[list[Features], Features]:
     """What the host's scores say for each candidate, and for none of them being right."""
     options = [
         {
             "log-probability": log,
             "probability": math.exp(log),
             "log-probability of the head": math.log(math.exp(log) + _TAIL),
+            "implausible": not is_plausible,
+            "ruled out": conflict,
         }
-        for log in host.logs
+        for log, is_plausible, conflict in zip(host.logs, host.plausible, conflicts, strict=True)
     ]
     return options, {
         f"none, {question.type}": 1.0,
-        "none, best": math.exp(max(host.logs)),
+        "none, best": host.total * math.exp(max(host.logs)),
         "none, left over": math.log((1 - host.total) / _ROUNDING + 1) - math.log(host.total + _ROUNDING),
     }
 
@@ -60,7 +65,7 @@ def rerank(
     given = list(zip(*supports, strict=True)) or [()] * len(candidates)
     if supports:
         fitted = weights[MODEL].variant(host.host)
-        options, none = features(question, host)
+        options, none = features(question, host, [any(each.conflict for each in own) for own in given])
         logits = [
             fitted.score(own) + sum([support.weight for support in evidence])
             for own, evidence in zip(options, given, strict=True)

@@ -15,6 +15,7 @@ _LARGEST_TOTAL = 1.25  # of probabilities, allowing for repeats and rounding
 _WIDEST_LOGITS = 30.0  # positive scores further apart than this are counts or percentages
 _SURE = 0.4  # a reader's best span mostly has more than this, and a word-overlap host's best name less
 _BEST_FEW = 3
+_HOPELESS = math.log(1_000)  # a candidate that is so many times less likely than the best is never first
 
 
 class Beliefs(NamedTuple):
@@ -24,29 +25,61 @@ class Beliefs(NamedTuple):
     """The log-probability of each, given that one of them is right."""
     total: float
     """The probability that one of them is; 1 where the scale cannot tell."""
+    plausible: list[bool]
+    """Whether evidence could yet make each the answer. The built-in rerankers spend no time on the others."""
     host: str
     """The kind of host that they seem to come from. Evidence has other weights behind each kind."""
 
 
 def beliefs(candidates: Sequence[Candidate], weights: Weights) -> Beliefs:
-    scores = tuple([float(candidate.score or 0.0) for candidate in candidates])
-    scale, logs, total = _read(scores, candidates[0].scale, weights.backwards)
+    return _beliefs(_Same(tuple(candidates)), weights.backwards)
+
+
+class _Same(NamedTuple):
+    """Candidates as the key of a cache. Comparing them by identity is much quicker than hashing each."""
+
+    candidates: tuple[Candidate, ...]
+
+    def __hash__(self) -> int:
+        return id(self.candidates)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.candidates is self.candidates
+
+
+@lru_cache(8)  # each plugin asks
+def _beliefs(given: _Same, backwards: bool) -> Beliefs:
+    candidates = given.candidates
+    if not candidates:
+        return Beliefs([], 0.0, [], "")
+    scores = [float(candidate.score or 0.0) for candidate in candidates]
+    scale, logs, total = _read(scores, candidates[0].scale, backwards)
+    least = max(logs) - _HOPELESS
+    return Beliefs(logs, total, [log > least for log in logs], _kind_of_host(candidates, scale, logs))
+
+
+def _kind_of_host(candidates: Sequence[Candidate], scale: Scale, logs: list[float]) -> str:
     if scale == "calibrated":
-        return Beliefs(logs, total, scale)
+        return scale
     best = [candidates[i] for i in sorted(range(len(logs)), key=logs.__getitem__, reverse=True)[:_BEST_FEW]]
     # A reader offers one place in a text cut in several ways, and has weighed the context already.
-    is_reader = any(a.text in b.text and a.context == b.context for a, b in permutations(best, 2))
-    if scale == "order":
-        host = "order of spans" if is_reader else "order"
-    elif is_reader:
-        host = "spans"
+    if any(_is_cut_from(a, b) for a, b in permutations(best, 2)):
+        kind = "spans"
+    elif scale == "order":
+        kind = "phrases" if any(each.text[:1].islower() for each in candidates) else "names"
     else:
-        host = "sure" if math.exp(max(logs)) > _SURE else "unsure"
-    has_contexts = any(candidate.context for candidate in candidates)
-    return Beliefs(logs, total, host if has_contexts else f"{host}, no contexts")
+        kind = "sure" if math.exp(max(logs)) > _SURE else "unsure"
+    if scale == "order":
+        kind = f"order of {kind}"
+    return kind if any(candidate.context for candidate in candidates) else f"{kind}, no contexts"
 
 
-@lru_cache(16)  # each plugin asks
+def _is_cut_from(shorter: Candidate, longer: Candidate) -> bool:
+    """Without a context, a surname beside a full name is no sign of that."""
+    is_telling = bool(longer.context) or not longer.text.istitle()
+    return is_telling and shorter.text in longer.text and shorter.context == longer.context
+
+
 def _read(
     scores: Sequence[float], declared: Scale | None, backwards: bool
 ) -> tuple[Scale, list[float], float]:

@@ -1,15 +1,14 @@
 """Weights files: one shipped for each model, and a user's own, which replaces some of them."""
 
 import json
-import math
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
 from qa_lexsem.errors import LexsemError
-from qa_lexsem.scoring.features import Features, Fitted, Model, softmax
+from qa_lexsem.scoring.features import Fitted, Model
 
 SHIPPED = Path(__file__).with_name("fitted")
 FORMAT = "qa_lexsem weights 1"
@@ -110,23 +109,3 @@ def _declared(fitted: Fitted, model: Model, source: object) -> Fitted:
             f"{source}: the model '{model.name}' has no feature '{unknown[0]}'. Fit the weights anew."
         )
     return fitted
-
-
-PATH = Path(__file__).with_name("weights.json")
-
-
-@cache
-def models() -> dict[str, Features]:
-    return json.loads(PATH.read_text(encoding="utf-8"))
-
-
-def score(model: str, features: Mapping[str, float]) -> float:
-    return Fitted(models()[model]).score(features)
-
-
-def shares(logits: Sequence[float], none: float = -math.inf) -> list[float]:
-    return softmax(logits, none)
-
-
-def chances(model: str, options: Sequence[Features], none: Features) -> list[float]:
-    return Fitted(models()[model]).chances(options, none)

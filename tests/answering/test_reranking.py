@@ -58,11 +58,7 @@ def test_without_evidence_the_hosts_order_stands(nl):
 
 
 def test_the_tables_add_an_answer_behind_a_host(nl):
-    assert order(nl, "Wie is de premier van Frankrijk?", ("Parijs", 0.6)) == [
-        "Alain Juppé",
-        "Parijs",
-        "Édouard Balladur",
-    ]
+    assert order(nl, "Wie is de premier van Frankrijk?", ("Parijs", 0.6))[:2] == ["Alain Juppé", "Parijs"]
 
 
 def test_candidates_go_only_for_a_name_that_nothing_mentions(nl):

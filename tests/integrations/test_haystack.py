@@ -14,6 +14,8 @@ os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
 pytest.importorskip("haystack")
 
 from haystack import Document, ExtractedAnswer, Pipeline
+from haystack.components.retrievers.in_memory import InMemoryBM25Retriever
+from haystack.document_stores.in_memory import InMemoryDocumentStore
 
 from qa_lexsem.integrations.haystack import LexsemRanker, build
 
@@ -58,10 +60,51 @@ def test_answers_are_reranked_with_their_reason_and_the_input_is_unchanged(ranke
     assert given == before
 
 
-@pytest.mark.parametrize(("score", "place"), [(0.0, 2), (1.0, 0)])
-def test_the_no_answer_entry_keeps_its_score(ranker, score, place):
-    given = read(FERRY, {"Tallinn": 0.5, None: score, "Estonia": 0.4})
-    assert ranker.run(FERRY, given)["answers"][place] == given[1]
+def test_the_no_answer_entry_is_rescored_with_the_spans(ranker):
+    span, no_answer = ranker.run(FERRY, read(FERRY, {"Tallinn": 0.6, None: 0.4}))["answers"]
+    assert (span.data, no_answer.data, no_answer.meta["reader_score"]) == ("Tallinn", None, 0.4)
+    assert span.score > no_answer.score > 0 and span.score + no_answer.score <= 1
+
+
+def test_a_reader_without_an_answer_is_believed_where_nothing_speaks_against_it(ranker):
+    query = "Who whistled?"
+    assert texts(ranker.run(query, read(query, {"mourned": 0.05, None: 0.95}))) == [None, "mourned"]
+
+
+def test_a_lone_span_keeps_the_readers_confidence(ranker):
+    hesitant, sure = (ranker.run(FERRY, read(FERRY, {"Estonia": p}))["answers"][0].score for p in (0.55, 0.9))
+    assert hesitant < sure
+
+
+def test_a_declared_scale_is_not_guessed(en_kb):
+    given = read(FERRY, {"Tallinn": 9.0, "Estonia": 8.0, None: -3.0})
+    logits, order = (LexsemRanker(en_kb, scale=scale) for scale in ("logit", "order"))
+    assert logits.run(FERRY, given)["answers"][-1].score < 0.01
+    assert logits.run(FERRY, given)["answers"][0].score != order.run(FERRY, given)["answers"][0].score
+
+
+def test_it_answers_from_a_retrievers_documents(en_kb):
+    store = InMemoryDocumentStore()
+    store.write_documents([Document(id="wreck", content="It rained. The ferry Kittiwake sank near Oban.")])
+    pipeline = Pipeline()
+    pipeline.add_component("retriever", InMemoryBM25Retriever(store))
+    pipeline.add_component("lexsem", LexsemRanker(en_kb))
+    pipeline.connect("retriever.documents", "lexsem.documents")
+    best = pipeline.run({"query": "Which ferry sank near Oban?"})["lexsem"]["answers"][0]
+    offset = best.document_offset
+    assert (best.data, best.document.id) == (best.document.content[offset.start : offset.end], "wreck")
+    assert best.data == "Kittiwake"
+
+
+def test_closing_the_pipeline_closes_the_knowledge_base(en_kb):
+    pipeline = Pipeline()
+    pipeline.add_component("lexsem", ranker := LexsemRanker(en_kb))
+    pipeline.warm_up()
+    lex = ranker._lex
+    pipeline.close()
+    with pytest.raises(LexsemError, match="closed"):
+        lex.answer(FERRY)
+    assert texts(ranker.run("What is Sabena?", []))[0] == "Belgian airline"
 
 
 @pytest.mark.parametrize(
@@ -128,7 +171,7 @@ def test_building_from_documents(tmp_path):
     summary = build(iter(documents), tmp_path / "own.kb", lang="en", jobs=1)
     first = LexsemRanker(summary.path).run("What is Sabena?", [])["answers"][0]
     assert first.data == "Belgian airline"
-    assert first.meta["evidence"] == [{"doc": "d1", "sentence": text, "date": "1995-05-04"}]
+    assert first.meta["evidence"][0].items() >= {"doc": "d1", "sentence": text, "date": "1995-05-04"}.items()
 
 
 def test_the_example_pipeline_mends_its_reader(tmp_path):

@@ -19,7 +19,7 @@ def lexsem_rerank(
         return None
     return [
         _support(span.entity, question.focus, kb) if span.entity and len(span.names) < 2 else Support()
-        for span in spans_of(candidates, kb)
+        for span in spans_of(candidates, kb, every=True)
     ]
 
 
