@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -15,7 +14,7 @@ from qa_lexsem.lexsem import Lexsem
 from qa_lexsem.store.decisions import Conflict
 from qa_lexsem.web import api, corrections, review
 from qa_lexsem.web.guards import Guard
-from qa_lexsem.web.pages import STATIC
+from qa_lexsem.web.pages import STATIC, STATIC_FILES
 
 MAX_REQUEST_BYTES = 2_000_000
 
@@ -33,7 +32,7 @@ def create_app(
         exception_handlers={LexsemError: _mistake, RequestValidationError: _invalid},
     )
     app.add_middleware(Guard, allowed_hosts=allowed_hosts)
-    app.mount(STATIC, StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount(STATIC, StaticFiles(directory=STATIC_FILES))
     app.include_router(api.router(lex))
     app.include_router(review.router(lex))
     app.include_router(corrections.router(lex))

@@ -22,6 +22,11 @@ OFFLINE = {
 }
 
 
+class Geckodriver(webdriver.FirefoxService):
+    def send_remote_shutdown_command(self):
+        """It has none, and Selenium would leave its refusal unclosed. A signal stops it."""
+
+
 @pytest.fixture(scope="module")
 def firefox():
     program, geckodriver = shutil.which("firefox") or shutil.which("firefox-esr"), shutil.which("geckodriver")
@@ -32,7 +37,7 @@ def firefox():
     options.add_argument("-headless")
     for name, value in OFFLINE.items():
         options.set_preference(name, value)
-    with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as driver:
+    with webdriver.Firefox(options, Geckodriver(geckodriver)) as driver:
         yield driver
 
 

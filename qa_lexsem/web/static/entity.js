@@ -38,7 +38,7 @@ function aliases(entity, correct) {
 function namesakes(word, others) {
   const chip = ({ name, kind, classes, key }) =>
     link([name, " ", muted(Object.keys(classes)[0] ?? kind)], { q: word, browse: "", entity: key }, "chip");
-  return others.length > 0 && line("namesakes", "Not to be confused with", chips(others.map(chip)));
+  return others.length > 0 && line("namesakes", "May also mean", chips(others.map(chip)));
 }
 
 async function similarNames({ name, aliases }) {

@@ -18,14 +18,14 @@ function places(words, run, agree = (word, wanted) => word === wanted) {
   return [...words.keys()].filter(standsAt).map((first) => ({ first, last: first + run.length - 1 }));
 }
 
-/** The places of a phrase; failing that, of its plural, its ending (a surname), or one of its longer words. */
+/** The places of a phrase; failing that, of a plural or compound, its ending (a surname), or a longer word. */
 function occurrences(words, phrase) {
   const wanted = wordsOf(phrase);
-  const inflects = (word, stem) =>
-    stem.length > SHORT_WORD && word.startsWith(stem) && word.length <= stem.length + PLURAL_ENDING;
+  const isPlural = (word, stem) => word.startsWith(stem.slice(0, -1)) && word.length <= stem.length + PLURAL_ENDING;
+  const isFormOf = (word, stem) => stem.length > SHORT_WORD && (isPlural(word, stem) || word.endsWith(stem));
   const attempts = [
     places(words, wanted),
-    places(words, wanted, (word, stem) => word === stem || inflects(word, stem)),
+    places(words, wanted, (word, stem) => word === stem || isFormOf(word, stem)),
     ...wanted.map((_, i) => places(words, wanted.slice(i))),
     wanted.filter((word) => word.length > SHORT_WORD).flatMap((word) => places(words, [word])),
   ];

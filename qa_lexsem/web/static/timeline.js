@@ -43,7 +43,7 @@ function placed(node, from, to = from) {
 
 function track(term, { place }) {
   const known = knownYears(term);
-  if (!known.length) return element("span", { className: "track" });
+  if (!known.length) return null;
   const isStated = (field) => term[field] && !term.inferred.includes(field);
   const className = `bar ${isStated("since") && isStated("until") ? "stated" : ""}`;
   const bar = placed(element("span", { className }), place(Math.min(...known)), place(Math.max(...known)));
