@@ -10,8 +10,8 @@ from itertools import islice
 
 from qa_lexsem.model import Entity
 from qa_lexsem.pooling.definitions import classes, composition, informativeness, modifiers, traits
+from qa_lexsem.pooling.definitions.claims import OTHER_NAMES, claims_about
 from qa_lexsem.pooling.definitions.classes import Class, agreement, log_odds
-from qa_lexsem.pooling.definitions.complements import of, with_home_country
 from qa_lexsem.pooling.definitions.composition import Composer, Draft, Rated
 from qa_lexsem.pooling.definitions.wording import wording_of
 from qa_lexsem.store import KnowledgeBase
@@ -32,8 +32,6 @@ FEATURES = {
     "expansion share": "their share of those that give any longer name",
     **composition.FEATURES,
 }
-AFFILIATION, OTHER_NAMES = "affiliation", ("acronym", "alias")  # patterns
-_LIKELY = 0.5
 _MANY_CLAIMS = 12
 _CLASSES = 4  # that are given their modifiers
 
@@ -60,34 +58,6 @@ def _version(kb: KnowledgeBase) -> int:
     """Differs for other weights and other wording."""
     weights = [kb.weights[model].weights for model in (classes.MODEL, traits.MODEL)]
     return zlib.crc32(json.dumps([weights, vars(wording_of(kb))], default=sorted, sort_keys=True).encode())
-
-
-def claims_about(entity: Entity, kb: KnowledgeBase) -> list[Claim]:
-    """With a class where a claim only implies one: *Lee of the Green Party* is a politician."""
-    found = []
-    for claim in kb.claims.about(entity.key, doubtful=True):
-        if entity.kind == "term" and claim.chance < _LIKELY:
-            continue  # "The city is the capital of Peru" is about one city
-        belongs = claim.pattern == AFFILIATION or claim.noun in wording_of(kb).fellows
-        if belongs and claim.organisation and (noun := kb.cached(_member_of, claim.organisation_key)):
-            after = claim.after or kb.cached(of, claim.organisation)
-            phrase = f"{noun} {after}"
-            found.append(
-                claim._replace(noun=noun, head=None, before=None, after=after, phrase=phrase, clause=None)
-            )
-        elif claim.locative and not claim.after and _stays(entity, claim.locative, kb):
-            found.append(claim._replace(after=claim.locative, phrase=f"{claim.phrase} {claim.locative}"))
-        elif claim.pattern in OTHER_NAMES:
-            found.append(claim._replace(noun=""))
-        elif claim.pattern != AFFILIATION:
-            found.append(claim)
-    return with_home_country(found, kb) if entity.kind == "person" else found
-
-
-def _stays(entity: Entity, locative: str, kb: KnowledgeBase) -> bool:
-    """*The museum Hermitage in St Petersburg* stays there. *Premier Lee in Berlin* is on a visit."""
-    is_visit = entity.kind == "person" and locative.partition(" ")[0] in kb.language.locatives
-    return not is_visit and entity.name not in kb.language.place_names
 
 
 def phrases_in(claims: list[Claim], kb: KnowledgeBase) -> list[modifiers.Phrase]:
@@ -151,11 +121,3 @@ def _expansions(entity: Entity, claims: list[Claim]) -> Iterator[Description]:
         }
         support = ((best.phrase, len({claim.doc for claim in said})),)
         yield Description(best.phrase, "", 0.0, features, support, (best.evidence,))
-
-
-def _member_of(organisation_key: str, kb: KnowledgeBase) -> str | None:
-    """The noun for someone who belongs to an organisation, by its name or else by its best classes."""
-    organisation = kb.entities.by_key([organisation_key]).get(organisation_key)
-    nouns = [organisation_key, *list(organisation.classes if organisation else ())[:_CLASSES]]
-    members = wording_of(kb).members
-    return next((members[kind] for noun in nouns for kind in members if noun.endswith(kind)), None)

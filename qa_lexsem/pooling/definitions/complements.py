@@ -1,7 +1,6 @@
 """The prepositional phrases that may follow a class noun in a definition."""
 
 import re
-from collections import Counter
 
 from qa_lexsem.languages import Language
 from qa_lexsem.model import Entity
@@ -12,7 +11,6 @@ from qa_lexsem.text import YEAR, words
 
 _LONGEST_COMPLEMENT = 10  # words
 _CLASS_SIZE = 3  # names; "of the country" points back to one of them, and "of the brain" to nothing
-_HOME_DOCUMENTS, _NEARLY_ALL = 5, 0.8
 _SAMPLE = 20  # sentences that show whether a name takes an article
 
 
@@ -40,36 +38,6 @@ def complements(claim: Claim, owner: str, kb: KnowledgeBase) -> list[str]:
     if found and _points_back(found[0], claim, kb):
         return _of_topic(claim, kb) if found[0].split()[-1] in _topic_classes(claim, kb) else []
     return found
-
-
-def with_home_country(claims: list[Claim], kb: KnowledgeBase) -> list[Claim]:
-    """Whom many documents from one country just call *the premier* is theirs, if no claim says otherwise."""
-    language = kb.language
-
-    def is_bare(claim: Claim) -> bool:
-        return (
-            claim.noun in wording_of(kb).heads_of_state
-            and claim.phrase.lower() == claim.noun
-            and not claim.organisation
-        )
-
-    documents = {claim.doc: claim.document_country for claim in claims if is_bare(claim)}
-    countries = Counter(filter(None, documents.values()))
-    home, count = next(iter(countries.most_common(1)), (None, 0))
-    if count < max(_HOME_DOCUMENTS, _NEARLY_ALL * countries.total()):
-        return claims
-    in_office = [claim for claim in claims if claim.noun in language.offices and claim.sure]
-    named = {language.places.get(word) for claim in in_office for word in words(claim.before or "")}
-    named |= {claim.organisation for claim in in_office} & language.place_names
-    if named - {home, None}:
-        return claims
-    after = kb.cached(of, home)
-    return [
-        claim._replace(after=after, phrase=f"{claim.phrase} {after}")
-        if is_bare(claim) and claim.document_country == home
-        else claim
-        for claim in claims
-    ]
 
 
 def core_of(clause: str, kb: KnowledgeBase) -> str:

@@ -35,7 +35,6 @@ FEATURES = {
     "only a clause": "it has a clause and no modifier",
     "listed": "it has a second class, which the sentence lists with the first",
 }
-GENUS = "genus"  # the pattern that defines a term
 _LIKELY = 0.5
 _LONGEST, _LONGEST_LIST = 15, 8  # words
 
@@ -93,7 +92,7 @@ class Composer:
             return False
         claim = draft.claims[0]
         is_purpose = (claim.clause or "").startswith(f"{self._kb.language.purpose} ")
-        return is_purpose or claim.pattern == GENUS or bool(self._class.features["vague"])
+        return is_purpose or bool(self._class.features["term"]) or bool(self._class.features["vague"])
 
     def _composed(self) -> Iterator[Draft]:
         """With the best trait alone, and with the best of each slot that is likely to belong."""
@@ -192,11 +191,13 @@ class Composer:
         claim = phrase.claim
         if not claim.clause or not is_whole(claim.clause) or phrase.after != (claim.after or ""):
             return False
+        if set(words(claim.name)) <= set(words(claim.clause)):
+            return False
         if not wording_of(self._kb).pointing.isdisjoint(claim.clause.split()[1:]):
             return False
         return (
             _defines(claim)
-            or claim.pattern == GENUS
+            or bool(self._class.features["term"])
             or all(each.doc == claim.doc for each in self._class.claims)
         )
 

@@ -41,7 +41,9 @@ def read(claim: Claim, kb: KnowledgeBase) -> Phrase:
     language, wording = kb.language, wording_of(kb)
     noun, before = _noun_and_adjectives(claim)
     owner, before = _split_owner(before, wording)
-    if claim.status == "former" and not before:
+    if before.lower() in wording.former:
+        before = before.lower()
+    elif claim.status == "former" and not before:
         before = wording.former[0]
     rank, before, is_complete, modifiers = _premodifiers(before, language, wording)
     endings = complements(claim, owner, kb)
