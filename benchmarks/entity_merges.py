@@ -19,7 +19,7 @@ from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.text import words
 
 VERDICTS = Path(__file__).with_suffix("")
-SEED = 2  # it changes whenever the verdicts have guided a fix
+SEED = 3  # it changes whenever the verdicts have guided a fix
 SEARCHED = 400  # sentences
 
 

@@ -1,6 +1,6 @@
 """An acronym and the name that it stands for are one entity, but not in every document the same one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -11,8 +11,9 @@ from qa_lexsem.pooling.entities.clusters import Clusters
 _STEM = 6  # letters by which two wordings of an expansion are compared: organisation, organization
 _DISTINCTIVE = 3  # letters; shorter acronyms have too many meanings
 _UNIQUE = 4  # letters; such an acronym seldom has meanings beside the one that is explained
+_NARROW = 20_000  # sentences; in so small a corpus a shorter one does not either
 _DOMINANT = 0.6  # of the uses whose meaning is known
-_KNOWN = 0.03  # of all uses; with fewer known, and one explanation only, the others may mean anything
+_WELL_KNOWN = 4  # documents with the full name
 
 
 @dataclass
@@ -72,24 +73,27 @@ def _is_credible(acronym: str, meaning: _Meaning, clusters: Clusters) -> bool:
     is_spelt = acronym[0] in {word[0] for word in wording.split()} and all(
         c in letters for c in acronym if c != " "
     )
-    return is_spelt or len(meaning.documents) > 1
+    return is_spelt or (len(meaning.documents) > 1 and len(wording) > _DISTINCTIVE * len(acronym))
 
 
 def _resolve(acronym: str, meanings: list[_Meaning], clusters: Clusters) -> None:
-    uses = clusters.uses(acronym)
-    keys = [_cluster(acronym, meaning, clusters) for meaning in meanings]
-    letters = len(acronym.replace(" ", ""))
-    words = [use for use in clusters.uses(acronym) if use in clusters.usage.as_word and letters < _UNIQUE]
-    assign([use for use in clusters.uses(acronym) if use not in words], sorted(set(keys)), clusters)
-    rest = set(clusters.uses(acronym))
-    known = [clusters.moved[use] for use in uses if use not in rest]
-    is_word = clusters.usage.written[acronym].istitle() and letters <= _UNIQUE
-    if not known or letters < _DISTINCTIVE or is_word:
-        return
-    usual, meaning = max(zip(keys, meanings, strict=True), key=lambda pair: known.count(pair[0]))
-    is_attested = len(meaning.documents) > 1 or letters >= _UNIQUE or len(known) >= _KNOWN * len(uses)
-    if is_attested and known.count(usual) >= _DOMINANT * len(known):
-        clusters.move([use for use in clusters.uses(acronym) if use not in words], usual)
+    usage, uses = clusters.usage, clusters.uses(acronym)
+    keys = {_cluster(acronym, meaning, clusters): meaning for meaning in meanings}
+    is_narrow = usage.sentences < _NARROW and len(acronym) >= _DISTINCTIVE
+    is_unique = (is_narrow or len(acronym) >= _UNIQUE) and not usage.written[acronym].istitle()
+    # What a single document says of a short acronym holds in that document alone.
+    current = [
+        key
+        for key, meaning in sorted(keys.items())
+        if is_unique or len(meaning.documents) > 1 or len(clusters.documents(key)) >= _WELL_KNOWN
+    ]
+    words = {use for use in uses if use in usage.as_word and len(acronym) < _UNIQUE}
+    assign([use for use in clusters.uses(acronym) if use not in words], sorted(keys), clusters, current)
+    known = Counter(clusters.moved[use] for use in uses if use in clusters.moved)
+    for usual, count in known.most_common(1):
+        is_distinctive = len(acronym) >= _DISTINCTIVE and not usage.written[acronym].istitle()
+        if is_distinctive and usual in current and count >= _DOMINANT * known.total():
+            clusters.move([use for use in clusters.uses(acronym) if use not in words], usual)
 
 
 def _cluster(acronym: str, meaning: _Meaning, clusters: Clusters) -> str:

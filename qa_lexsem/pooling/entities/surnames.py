@@ -59,7 +59,7 @@ def _bearers(clusters: Clusters) -> tuple[dict[str, list[str]], dict[str, list[s
 
 def _is_full_name(spelling: str, usage: Usage) -> bool:
     """A person's, without a noun in it, and not two names that ran together."""
-    if usage.kind.get(spelling) != "person":
+    if usage.kind.get(spelling) != "person" or usage.written[spelling][0].islower():
         return False
     language, (first, *rest) = usage.language, spelling.split()
     nouns = (language.honorifics, language.vague, language.name_heads, language.kinds)
@@ -93,26 +93,25 @@ def surnames_of(name: str, language: Language) -> Iterator[str]:
     yield parts[-1]
 
 
-def _resolve_surname(surname: str, keys: list[str], clusters: Clusters) -> None:
-    sizes = {key: len(clusters.documents(key)) for key in keys}
-    uses = clusters.uses(surname)
-    has_article = surname in clusters.usage.articles
-    if has_article and clusters.kind.get(surname) == "person":
-        return  # Plato
-    if surname not in clusters.usage.gender and len(uses) >= max(_SINGLE_NAME * max(sizes.values()), _FAMOUS):
+def _resolve_surname(surname: str, bearers: list[str], clusters: Clusters) -> None:
+    usage, uses = clusters.usage, clusters.uses(surname)
+    gender, is_person = usage.gender.get(surname), clusters.kind.get(surname) == "person"
+    is_noun = surname in usage.classes or surname in clusters.language.name_heads
+    if surname in _places(clusters.language) or (is_noun and not gender):
         return
-    known = [key for key, size in sizes.items() if size >= _KNOWN]
-    if clusters.kind.get(surname) == "person":
-        _extend(uses, assign(uses, keys, clusters, known), keys, clusters)
-        if len(keys) >= _COMMON_SURNAME:
-            _keep_apart(surname, clusters)
-    elif surname not in _places(clusters.language):
-        as_person = set(clusters.usage.as_person.get(surname, ()))
-        # A tagger takes many a surname for a town or a firm, but then no sentence calls it one.
-        is_famous = max(sizes.values()) >= max(_FAMOUS, len(uses)) and not has_article
-        described = clusters.usage.described
-        personal = [use for use in uses if use[1] in as_person or (is_famous and use not in described)]
-        assign(personal, keys, clusters, known)
+    # A bearer that a single document has, and says nothing of, is often no person at all.
+    sizes = {key: len(clusters.documents(key)) for key in bearers}
+    keys = [key for key in bearers if sizes[key] > 1 or key in usage.nouns or key in usage.gender]
+    is_single_name = len(uses) >= max(_SINGLE_NAME * max(sizes.values()), _FAMOUS) and not gender
+    if is_single_name or (is_person and surname in usage.articles):
+        return  # Plato
+    as_person = set(usage.as_person.get(surname, ()))
+    personal = uses if is_person and gender else [use for use in uses if use[1] in as_person]
+    chosen = assign(personal, keys, clusters, [key for key in keys if sizes[key] >= _KNOWN])
+    if is_person and keys:
+        _extend(uses, chosen, keys, clusters)
+    if is_person and len(bearers) >= _COMMON_SURNAME:
+        _keep_apart(surname, clusters)
 
 
 def _extend(uses: list[Use], chosen: dict[Use, str], keys: list[str], clusters: Clusters) -> None:

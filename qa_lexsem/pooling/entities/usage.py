@@ -14,6 +14,7 @@ type Use = tuple[str, int]
 
 _REACH = 2  # sentences on each side of a mention
 _SAMPLED = 4  # mentions of one use whose surroundings are read
+_CLASS = 2  # names that make a noun a class
 _WIDEST = 40  # names on each side; more make a list, which says little of its members
 
 
@@ -50,6 +51,8 @@ class Usage:
         cased = cased.filter(pl.col("word") & ~pl.col("word").all().over("spelling"))
         self.as_word: set[Use] = set(cased.select("spelling", "document").iter_rows())
         """Where a spelling that is in capitals elsewhere has only one: *Act* beside *ACT*."""
+        sizes = labels.group_by("noun").agg(members=pl.col("spelling").n_unique())
+        self.classes: set[str] = set(sizes.filter(pl.col("members") >= _CLASS)["noun"])
         self.described: set[Use] = set(claims.filter("sure").select("spelling", "document").iter_rows())
         self.articles: dict[str, list[int]] = _by_spelling(
             documents.drop_nulls("spelling"), pl.col("document")
@@ -57,7 +60,7 @@ class Usage:
         """The documents whose title it is."""
         self.titles: list[str | None] = documents["title"].to_list()
         self._topics: list[str | None] = documents["spelling"].to_list()
-        self._sentences = int(documents["size"].sum())
+        self.sentences = int(documents["size"].sum())
         self._index(mentions)
 
     def _index(self, mentions: pl.DataFrame) -> None:
@@ -107,4 +110,4 @@ class Usage:
 
     def chance_nearby(self, spelling: str) -> float:
         """That a name is in the context of a random mention."""
-        return min(max(self.mentions.get(spelling, 1), 1) * (2 * _REACH + 1) / self._sentences, 1.0)
+        return min(max(self.mentions.get(spelling, 1), 1) * (2 * _REACH + 1) / self.sentences, 1.0)

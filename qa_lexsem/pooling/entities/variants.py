@@ -45,12 +45,9 @@ def _merge_abbreviations(clusters: Clusters) -> None:
     worded = {spelling for spelling, _ in usage.as_word}
     for spelling in sorted(usage.documents):
         letters = spelling.replace(" ", "")
-        is_dotted = (
-            letters != spelling
-            and letters.isalpha()
-            and usage.written[spelling].count(".") >= len(letters) - 1
-        )
-        if is_dotted and usage.written.get(letters, "").isupper() and letters not in worded:
+        is_dotted = letters != spelling and usage.written[spelling].count(".") >= len(letters) - 1
+        is_acronym = letters.isalpha() and usage.written.get(letters, "").isupper() and letters not in worded
+        if is_dotted and is_acronym and _are_tied(spelling, letters, clusters):
             clusters.merge(spelling, letters)
     for name, abbreviations in entity_words(language.code).same.items():
         for abbreviation in map(language.name_key, abbreviations):
