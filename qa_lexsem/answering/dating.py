@@ -196,7 +196,7 @@ def _event(question: Question, term: Tenure) -> Features:
 
 def _undated(term: Tenure, year: int, near: int, for_life: bool, kb: KnowledgeBase) -> Features | None:
     distance = min((abs(each - year) for each in term.context_years), default=near + 1)
-    if distance <= near:
+    if distance <= near / 2:  # a context is weaker evidence than a year of the holder's own
         return {
             "context only": 1.0,
             "before known years": year < term.context_years[0],

@@ -4,7 +4,7 @@ import re
 
 from qa_lexsem.answering import term_reasons
 from qa_lexsem.answering.asked_office import AskedOffice
-from qa_lexsem.answering.holder_options import is_other_office
+from qa_lexsem.answering.holder_options import is_abroad, is_other_office
 from qa_lexsem.model import Entity
 from qa_lexsem.pooling.offices.terms import Tenure
 
@@ -52,8 +52,12 @@ def _in_time(own: list[Tenure], terms: list[Tenure], asked: AskedOffice) -> str 
 def _in_place(entity: Entity, context: str, asked: AskedOffice) -> str | None:
     wording = asked.agreement
     for claim in asked.kb.claims.with_role(wording.related, [entity.key]):
-        if claim.sure and claim.organisation and claim.sentence in context:
+        if not claim.sure or claim.sentence not in context:
+            continue
+        if claim.organisation:
             lacks_name = wording.names.isdisjoint(wording.keywords.found_in(claim.sentence))
             if is_other_office(claim, asked) or (lacks_name and not wording.in_wording(claim)):
                 return f"its context is about the {claim.noun} of {claim.organisation}"
+        elif asked.question.organisation and is_abroad(claim, asked):
+            return f"it is known as the {claim.noun} of another country"
     return None

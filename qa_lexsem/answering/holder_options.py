@@ -106,7 +106,7 @@ def by_wording(asked: AskedOffice) -> Iterator[Option]:
         best, features = max(agreeing, key=lambda each: (each[1]["all in claim"], each[1]["all anywhere"]))
         for term in timeline([[claim for claim, _ in agreeing]], asked.role, (), asked.language):
             if (dated := asked.dated(term, (), asked.role)) is not None:
-                rivalry = {"office has others": bool(holders), "holds it elsewhere": _is_abroad(best, asked)}
+                rivalry = {"office has others": bool(holders), "holds it elsewhere": is_abroad(best, asked)}
                 yield Option(
                     term.person, term, best.phrase, features | dated | rivalry | _of_evidence(term, asked)
                 )
@@ -161,7 +161,7 @@ def is_other_office(claim: Claim, asked: AskedOffice) -> bool:
     )
 
 
-def _is_abroad(claim: Claim, asked: AskedOffice) -> bool:
+def is_abroad(claim: Claim, asked: AskedOffice) -> bool:
     """*President Reagan* in an article on Iran."""
     role = role_in(claim, asked.language)
     if claim.organisation or role.noun not in asked.vocabulary.national:

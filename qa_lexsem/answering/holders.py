@@ -15,11 +15,12 @@ from qa_lexsem.questions import linking
 from qa_lexsem.questions.phrasing import trimmed
 from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
-from qa_lexsem.text import key, words
+from qa_lexsem.text import key
 
 SURE = 0.5  # below this the host tries the text, and the answers count as evidence for its candidates
 DECISIVE = 0.7  # an answer from the very office that makes a search by wording needless
-GUESS = 0.2  # below this a holder is not given for a time that the office's terms leave open
+GUESS = 0.25  # below this a holder is not given for a time that the office's terms leave open
+WELL_KNOWN = 3  # holders; for the years of such an office the text has no more than its terms
 ANSWERS = 10
 EVIDENCE = 3
 _NICKNAME = re.compile(r' ["“][^"”]+["”] ')
@@ -68,13 +69,9 @@ def _is_settled(asked: AskedOffice) -> bool:
     if question.after:
         return any(term.is_current and term.key in asked.neighbours for term in terms)
     if question.year and not asked.says_more:
-        return not any(term.allows(question.year) for term in terms) and not _is_named(question.year, asked)
+        is_well_known = len({term.key for term in terms}) >= WELL_KNOWN
+        return is_well_known or not any(term.allows(question.year) for term in terms)
     return asked.restriction == "current"
-
-
-def _is_named(year: int, asked: AskedOffice) -> bool:
-    """Whether any sentence has both the year and the role."""
-    return bool(asked.kb.passages.containing_all([str(abs(year)), *words(asked.question.focus or "")], 1))
 
 
 def asks_for_holder(question: Question) -> bool:

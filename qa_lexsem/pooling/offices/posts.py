@@ -12,7 +12,7 @@ from qa_lexsem.store import KnowledgeBase
 from qa_lexsem.store.claims import Claim
 from qa_lexsem.store.corrections import Correction
 
-_LIKELY = 0.5
+_DATED_CHANCE = 0.4  # suffices for a claim with a whole term of office beside the role
 _OUTVOTED = 3  # so many times the evidence for one office make that for another negligible
 
 
@@ -53,9 +53,10 @@ def sort_claims(all_claims: list[Claim], kb: KnowledgeBase) -> Posts:
         if not role.is_seat(kb.language):
             continue  # someone is a member or a son of too many to guess which
         own = {post: stated[post] for post in stated if post.role == role and is_sure(stated[post])}
+        is_statesman = any(is_country(post.place, kb) for post in own)  # and so not president of a band too
         for claim in claims:
             post = _own_post(claim, role, own, kb) or _implied_post(claim, role, kb)
-            if not post and (presumed := _presumption(claim, role, kb)):
+            if not post and not is_statesman and (presumed := _presumption(claim, role, kb)):
                 post, claim = Post(role, presumed.place), claim._replace(sure=claim.sure and presumed.is_sure)
             if post:
                 posts.setdefault(post, []).append(claim)
@@ -133,8 +134,7 @@ def _stated(claims: Iterable[Claim], kb: KnowledgeBase) -> tuple[Posts, dict[Rol
         if role.noun in offices.of(language.code).unique:
             posts[Post(role, None)].append(claim)
         elif place := place_of(claim, role, kb):
-            # A whole term of office beside the role tips a claim that is likelier than not.
-            is_dated = claim.since and claim.until and claim.chance >= _LIKELY
+            is_dated = claim.since and claim.until and claim.chance >= _DATED_CHANCE
             posts[Post(role, place)].append(claim._replace(sure=True) if is_dated else claim)
         elif role.has_portfolio(language) or is_bare(claim, kb):
             unplaced[role].append(claim)
