@@ -70,7 +70,9 @@ def _define(question: Question, matches: Sequence[Match], kb: KnowledgeBase) -> 
             answers = [_answer(*pair, len(matches) > 1) for pair in _best_of_each_class(own, kb)]
             firsts += answers[:1]
             others += answers[1:]
-    firsts.sort(key=lambda answer: answer.score < _GUESS)
+    # A prominent bearer of which little is known gives way to one that is well described.
+    weak = max((answer.score / 2 for answer in firsts), default=0.0)
+    firsts.sort(key=lambda answer: answer.score < weak)
     return (firsts + sorted(others, key=lambda answer: -answer.score))[:ANSWERS]
 
 
@@ -123,9 +125,11 @@ def _best_of_each_class(found: Sequence[Option], kb: KnowledgeBase) -> list[tupl
     fuller: dict[str, tuple[Option, float]] = {}
     for option, chance in sorted(rated, key=lambda pair: -pair[1]):
         if chance >= _GUESS or _has_sure_class(option):
-            chosen, highest = best.setdefault(option.description.noun, (option, chance))
+            noun = option.description.noun
+            _, highest = best.setdefault(noun, (option, chance))
+            chosen, _ = fuller.get(noun, best[noun])
             if chance >= _NEARLY * highest and _says_more(option.description, chosen.description):
-                fuller.setdefault(option.description.noun, (option, chance))
+                fuller[noun] = option, chance
     return list((best | fuller).values())
 
 

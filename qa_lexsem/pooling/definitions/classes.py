@@ -84,7 +84,7 @@ def classes(entity: Entity, claims: Sequence[Claim], kb: KnowledgeBase) -> list[
     """Every noun that the claims give the entity, the best first."""
     by_noun = defaultdict[str, list[Claim]](list)
     for claim in sorted(claims, key=lambda claim: -claim.chance):
-        if claim.noun and informativeness.is_noun(claim.noun, kb):
+        if claim.noun and informativeness.is_noun(claim, kb):
             by_noun[claim.noun].append(claim)
     families = _families(by_noun, kb)
     own = {noun: agreement(said) for noun, said in by_noun.items()}

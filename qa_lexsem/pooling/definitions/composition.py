@@ -140,7 +140,8 @@ class Composer:
         if (listed := self._listed(best)) and len(listed[0].split()) <= _LONGEST_LIST:
             yield self._draft(listed[0], (best.claim, listed[1].claim), self._written(best)[1], listed=True)
         if with_clause := next(filter(self._has_lasting_clause, self._own), None):
-            text, traits = self._written(with_clause)
+            # The clause is the field of a rank: the first ship to reach Peru.
+            text, traits = self._written(with_clause._replace(keeps_rank=bool(with_clause.rank)))
             clause = core_of(with_clause.claim.clause or "", self._kb)
             yield self._draft(f"{text} {clause}", (with_clause.claim,), traits, clause=True)
 

@@ -5,6 +5,7 @@ import math
 from qa_lexsem.pooling.definitions.wording import wording_of
 from qa_lexsem.scoring.features import Features
 from qa_lexsem.store import KnowledgeBase
+from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import fold
 
 FEATURES = {
@@ -23,7 +24,7 @@ FEATURES = {
     "vague": "it is true of too many things",
     "speaker-bound": "it depends on who speaks",
 }
-_MOSTLY = 0.6
+_MOSTLY, _NEARLY_ALWAYS = 0.6, 0.95
 _RARE = 5  # occurrences
 # Counts that are added, so that a noun that was seen once does not seem typical of anything.
 _SOME, _MANY = 0.5, 5.0
@@ -52,10 +53,17 @@ def features(noun: str, head: str | None, kb: KnowledgeBase) -> Features:
     }
 
 
-def is_noun(noun: str, kb: KnowledgeBase) -> bool:
-    """A parser takes many an adjective or participle before a name for a noun."""
-    word, language = kb.words.get(fold(noun.rpartition("-")[2])), kb.language
-    return word.adjective + word.verb <= _MOSTLY or language.is_role(noun) or noun in language.kinds
+def is_noun(claim: Claim, kb: KnowledgeBase) -> bool:
+    """A parser takes many an adjective for a noun, and the last word of a name need not be its class."""
+    noun, language = claim.noun, kb.language
+    if language.is_role(noun) or noun in language.kinds:
+        return True
+    word = kb.words.get(fold(noun.rpartition("-")[2]))
+    if claim.pattern == "own":
+        return word.noun is not None and word.capital < _NEARLY_ALWAYS
+    if word.adjective > _MOSTLY and word.frequency > _RARE:
+        return False
+    return claim.sure or word.adjective + word.verb <= _MOSTLY or word.frequency <= 1
 
 
 def is_speaker_bound(noun: str, kb: KnowledgeBase) -> bool:
