@@ -95,7 +95,7 @@ def _category(labels: pl.DataFrame, language: Language) -> pl.Expr:
     within = mapped(labels.select(pl.when(is_division).then("phrase")).to_series(), country_in)
     by_word = (pl.col(column).replace_strict(by_noun, default=None) for column in ("noun", "head"))
     return (
-        pl.when(~pl.col("spelling").str.contains(within, literal=True))
+        pl.when(~pl.col("spelling").str.contains(pl.lit(within), literal=True))
         .then(pl.lit("division"))
         .when(is_division)
         .then(pl.lit(_STATE))
