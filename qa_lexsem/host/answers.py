@@ -17,7 +17,7 @@ from qa_lexsem.store.passages import Mention, Sentence
 SENTENCES = 12
 _DESCRIBING = 40  # sentences for a definition: many have the name, and few say what it is
 _CHECKED = 12  # of the likeliest spans
-_NEGLIGIBLE = 0.004  # the chance of a span that is not worth checking
+_NEGLIGIBLE = 0.007  # the chance of a span that is not worth checking
 _FULL_NAME = 0.25  # of a surname's chance, that a full name must have to take it over
 
 

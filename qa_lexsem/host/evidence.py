@@ -1,6 +1,7 @@
 """Whether a sentence really says what an answer would claim. The reader only finds what looks like one."""
 
 import re
+from functools import cache, partial
 
 from qa_lexsem.host.naming import Naming
 from qa_lexsem.host.reader import Reading
@@ -24,6 +25,9 @@ class Check:
         self.relation = self._relation()
         """The keywords of which a sentence must have one: the role, or else the verbs."""
         self._voice = self._asked_voice()
+        # Several spans stand in one sentence.
+        self._naming = cache(partial(Naming, reading))
+        self._statement = cache(partial(Statement, reading, kb=kb))
 
     def objection(self, span: Span) -> str | None:
         """Why the span's sentence is no evidence for it, if so."""
@@ -35,12 +39,12 @@ class Check:
             return "no relation"
         if self._has_another_year(span, sentence):
             return "another year"
-        naming = Naming(self._reading, sentence)
+        naming = self._naming(sentence)
         if naming.lacks_a_name():
             return "missing name"
         if naming.has_another_name(span) or naming.only_modifies():
             return "another name"
-        statements = (Statement(self._reading, place, self._kb) for place in places[:_MENTIONS_OF_A_ROLE])
+        statements = map(self._statement, places[:_MENTIONS_OF_A_ROLE])
         objections = [statement.objection(span, self._voice) for statement in statements]
         return objections[0] if objections and all(objections) else None
 

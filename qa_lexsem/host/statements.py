@@ -1,5 +1,6 @@
 """Whether a verb or a role noun in a sentence says of a span what the question asks."""
 
+from functools import cached_property
 from typing import Literal
 
 from qa_lexsem.host.parse import Parse
@@ -33,7 +34,7 @@ class Statement:
                 return "another role"
             if text.nodes[span.end - 1] == text.nodes[self._place]:
                 return None  # an apposition holds, whatever its clause denies
-        return "denied" if self._is_denied() else None
+        return "denied" if self._is_denied else None
 
     def _is_reversed(self, span: Span, voice: Voice) -> bool:
         """Whether the span has the wrong part in the clause, or the part that is asked for is not its."""
@@ -94,6 +95,7 @@ class Statement:
         is_asked = keywords.found_in(name.key) or self._reading.alignment.related[:, start : name.end].any()
         return not is_one_of_several and not is_asked
 
+    @cached_property
     def _is_denied(self) -> bool:
         """Whether the word is negated, supposed or only hoped for, while the question asks for a fact."""
         language, asked = self._language, self._keywords.words
