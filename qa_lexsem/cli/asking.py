@@ -60,4 +60,4 @@ def ask(
 def plugins(disable: DisableOption = None) -> None:
     """List the installed plugins and their hooks."""
     for plugin in load_plugins(disable or ())[1]:
-        show(f"{plugin.name:14}{plugin.distribution:22} {plugin.state}  {', '.join(plugin.hooks)}".rstrip())
+        show(f"{plugin.name:18} {plugin.distribution:22} {plugin.state}  {', '.join(plugin.hooks)}".rstrip())
