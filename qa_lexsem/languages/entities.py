@@ -8,7 +8,7 @@ from qa_lexsem.languages import schema
 @dataclass(frozen=True, eq=False)
 class EntityWords:
     company_words: frozenset[str]  # beside the legal forms, these may be left off an organisation's name
-    club_words: frozenset[str]  # likewise, at either end
+    affixes: frozenset[str]  # likewise, at either end
     divisions: frozenset[str]  # with a country's adjective, these are a part of it and no country
     continents: frozenset[str]
     same: dict[str, tuple[str, ...]]  # a name, and abbreviations that texts seldom explain

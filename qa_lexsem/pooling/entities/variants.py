@@ -60,10 +60,10 @@ def _merge_companies(clusters: Clusters) -> None:
     """*Apple Inc.* is the organisation *Apple*, and *AFC Ajax* is *Ajax*."""
     language = clusters.language
     words = entity_words(language.code)
-    endings, clubs = (
-        "|".join(sorted(each)) for each in (language.legal_forms | words.company_words, words.club_words)
+    endings, either = (
+        "|".join(sorted(each)) for each in (language.legal_forms | words.company_words, words.affixes)
     )
-    affix = re.compile(f"^(?:{clubs}) | (?:{clubs}|{endings})$")
+    affix = re.compile(f"^(?:{either}) | (?:{either}|{endings})$")
     for spelling in sorted(clusters.usage.documents):
         if (stem := affix.sub("", spelling)) != spelling and stem in clusters.usage.documents:
             companies = [key for key in clusters.senses(stem) if clusters.kind.get(key) == "organisation"]
