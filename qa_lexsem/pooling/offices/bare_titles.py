@@ -87,7 +87,8 @@ def _presumption(person: str, votes: Counter[Place], told: set[tuple[str, Place]
 
 def is_told(claim: Claim) -> bool:
     """A text tells who takes or leaves its own offices, and only mentions the holders of others."""
-    return bool(claim.event or claim.since or claim.until or claim.ordinal or claim.status == "current")
+    is_dated = claim.since or claim.until or (claim.event and (claim.date or claim.context_year))
+    return bool(is_dated or claim.ordinal or claim.status == "current")
 
 
 def _own_place(

@@ -43,7 +43,7 @@ def _standing(holder: Holder) -> tuple[bool, bool, float, int]:
 def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     own, other = words(lesser[0].name), words(greater[0].name)
     if _is_respelt(own, other):
-        return _coincide(lesser, greater) or (len(own) == len(other) and not _years(lesser))
+        return _are_near(lesser, greater) or not _years(lesser)
     if set(own).isdisjoint(other):
         return False
     if _numerals(own) and _numerals(other) and _numerals(own) != _numerals(other):
@@ -58,7 +58,7 @@ def _may_be(lesser: Holder, greater: Holder, language: Language) -> bool:
     if own[0] == other[0] and (_numerals(own) or _numerals(other)):  # Mehmed the Conqueror, Mehmed II
         return _numerals(own) == _numerals(other) or _coincide(lesser, greater)
     if own[0] == other[-1] and len(lesser) == 1:  # a surname that has run on into the next name
-        return _coincide(lesser, greater)
+        return True
     if own[0] == other[0] and _has_initials(own) and _has_initials(other):
         return False  # George W. Bush, George H. W. Bush
     if _differ_in_spelling(own, other, language):

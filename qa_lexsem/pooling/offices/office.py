@@ -27,6 +27,8 @@ from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import words
 
 EVIDENCE = 5  # sentences shown for a term
+_LARGE = 5  # holders
+_FIRM = 0.85  # the chance that a holder without a start or a number needs in a large office
 
 
 class Office:
@@ -45,7 +47,10 @@ class Office:
 
     @cached_property
     def terms(self) -> list[Tenure]:
-        listed = {holder[0].key for holder in self.holders if is_sure(holder)}
+        """The listed terms. Among many holders, some weak claims are bound to be misreadings."""
+        sure = list(filter(is_sure, self.holders))
+        is_large = len(sure) >= _LARGE and self.post.role.is_sole(self.language)
+        listed = {holder[0].key for holder in sure if not is_large or _is_firm(holder)}
         return [term for term in self.possible_terms if term.key in listed]
 
     @property
@@ -68,8 +73,16 @@ class Office:
             attested=tuple(term.seen),
             inferred=tuple(sorted(term.inferred)),
             current=term.is_current,
-            score=1 - math.prod(1 - chance for chance in chances_by_document(term.claims)),
+            score=_pooled_chance(term.claims),
         )
+
+
+def _pooled_chance(claims: Iterable[Claim]) -> float:
+    return 1 - math.prod(1 - chance for chance in chances_by_document(claims))
+
+
+def _is_firm(holder: Holder) -> bool:
+    return _pooled_chance(holder) >= _FIRM or any(claim.since or claim.ordinal for claim in holder)
 
 
 def offices_of(role: Role, place: Place | None, kb: KnowledgeBase) -> list[Office]:

@@ -76,7 +76,9 @@ def _is_stray(post: Post, posts: Posts) -> bool:
         return False
     ranked = (other for other in posts if other.place == post.place and other.role.rank)
     is_deputy = not post.role.rank and any(other.role.noun == post.role.noun for other in ranked)
-    return all(map(_is_guessed, claims)) or (is_deputy and not any(map(is_told, claims)))
+    return all(map(_is_guessed, claims)) or (
+        is_deputy and not any(claim.since or claim.until for claim in claims)
+    )
 
 
 def _is_guessed(claim: Claim) -> bool:
@@ -145,7 +147,7 @@ def _is_no_name(name: str, kb: KnowledgeBase) -> bool:
     """What follows a title is not always a person: *Premier League*, *premier (PSOE)*."""
     first, _, last = name.rpartition(" ")
     if first:
-        return last.lower() in kb.language.kin  # Founding Father
+        return last.lower() in kb.language.kin or not first.strip("IVX")  # Founding Father, V Doukas
     return name.isupper() or name.lower() in kb.language.name_heads
 
 
