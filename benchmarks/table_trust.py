@@ -34,7 +34,8 @@ TABLES = ("labels", "functions")
 KEY = ("name", "noun", "organisation", "doc")
 
 Key = tuple[str, ...]
-Sample = dict[Key, dict[str, Any]]
+Row = dict[str, Any]
+Sample = dict[Key, Row]
 
 
 def seeded_hash(seed: int, row_key: Key) -> bytes:
@@ -48,11 +49,11 @@ def fitted_on(lang: str) -> set[Key]:
         return {(row["doc"], row["name"].rpartition(" ")[2], row["noun"]) for row in rows}
 
 
-def draw(table: str, kb: KnowledgeBase) -> Sample:
+def draw(table: str, exported: list[Row], lang: str) -> Sample:
     """The rows with the smallest hashes, so that a small change to the table keeps most of the sample."""
     rows: Sample = {}
-    fitted = fitted_on(kb.language.code)
-    for row in tables.rows(table, kb):
+    fitted = fitted_on(lang)
+    for row in exported:
         name, noun = (row[column] for column in tables.COLUMNS[table][:2])
         if (row["doc"], name.rpartition(" ")[2], noun) not in fitted:
             rows.setdefault((name, noun, row.get("organisation") or "", row["doc"]), row)
@@ -66,17 +67,16 @@ def read_verdicts(path: Path) -> dict[Key, bool]:
         return {tuple(row[column] for column in KEY): bool(int(row["supported"])) for row in rows}
 
 
-def kept(table: str, path: Path, kb: KnowledgeBase) -> list[bool | None]:
+def kept(table: str, exported: list[Row], path: Path, kb: KnowledgeBase) -> list[bool | None]:
     """For each right row of an earlier table, whether today's has it."""
 
     def spellings(name: str) -> set[str]:
-        entities = kb.entities.named(name) if name else []
+        entities = kb.entities.named(kb.language.name_key(name)) if name else []
         return {key(each) for each in (name, *(entity.name for entity in entities))}
 
     name_column, noun_column = tables.COLUMNS[table][:2]
     rows = {
-        (key(row[name_column]), key(row[noun_column]), key(row.get("organisation") or ""))
-        for row in tables.rows(table, kb)
+        (key(row[name_column]), key(row[noun_column]), key(row.get("organisation") or "")) for row in exported
     }
     return [
         not rows.isdisjoint(product(spellings(name), [key(noun)], spellings(organisation)))
@@ -126,11 +126,12 @@ def main() -> None:
     for kb in map(KnowledgeBase, args.kbs):
         for table in TABLES:
             name, file = f"{kb.language.code} {table}", f"{kb.language.code}-{table}.tsv"
-            sample, verdicts = draw(table, kb), read_verdicts(VERDICTS / file)
+            exported = list(tables.rows(table, kb))
+            sample, verdicts = draw(table, exported, kb.language.code), read_verdicts(VERDICTS / file)
             by_table[name] = [verdicts.get(row_key) for row_key in sample]
             for row_key, row in sorted(sample.items(), key=lambda item: item[1]["pattern"]):
                 by_pattern.setdefault(f"{name}, {row['pattern']}", []).append(verdicts.get(row_key))
-            retained[name] = kept(table, VERDICTS / "release" / file, kb)
+            retained[name] = kept(table, exported, VERDICTS / "release" / file, kb)
             if args.sheet:
                 write_sheet(args.sheet / file, {k: row for k, row in sample.items() if k not in verdicts}, kb)
     print_table("table", by_table.items())
