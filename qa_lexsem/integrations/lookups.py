@@ -161,7 +161,8 @@ def _given(candidates: Candidates) -> list[Candidate]:
 def _role(term: Term, of: str) -> Role:
     values = {field.name: getattr(term, field.name) for field in fields(term)}
     phrase = f"{term.role} {of} {term.organisation}" if term.organisation else term.role
-    return Role(**values | {"organisation": term.organisation or ""}, phrase=phrase)
+    values.update(organisation=term.organisation or "", phrase=phrase)
+    return Role(**values)
 
 
 def _answers(result: Result) -> Answers:

@@ -44,8 +44,8 @@ def create_server(lex: Lexsem) -> MCPServer:
 def _tool(lookup: Callable[..., Any]) -> Tool:
     """Left to itself, the SDK ignores an argument that it does not know."""
     tool = Tool.from_function(lookup, description=getdoc(lookup), annotations=_READ_ONLY)
-    lenient: Any = tool.fn_metadata.arg_model
-    tool.fn_metadata.arg_model = create_model(lenient.__name__, __base__=(lenient, Arguments))
+    bases: Any = (tool.fn_metadata.arg_model, Arguments)
+    tool.fn_metadata.arg_model = create_model(tool.name, __base__=bases)
     tool.parameters["additionalProperties"] = False
     return tool
 
