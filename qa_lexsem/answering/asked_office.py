@@ -51,8 +51,8 @@ class AskedOffice:
         if self.role.noun not in self.vocabulary.unique:
             known += f" {question.organisation or ''}"
         lists = (language.stop_words, language.places, language.ordinals, language.statuses, language.months)
-        rest = self.words.difference(words(known))
-        rest = {word for word in rest if len(word) > 1 and not any(word in each for each in lists)}
+        unknown = self.words.difference(words(known))
+        rest = {word for word in unknown if len(word) > 1 and not any(word in each for each in lists)}
         has_verb = question.type != "function" or question.event or self.neighbour  # founded, succeeded
         return len([word for word in rest if not word[0].isdigit()]) > (1 if has_verb else 0)
 

@@ -99,7 +99,9 @@ def by_wording(asked: AskedOffice) -> Iterator[Option]:
     nouns = asked.kb.roles.current()
     by_person: defaultdict[tuple[str, str | None], list[tuple[Claim, Features]]] = defaultdict(list)
     for claim in _search(asked):
-        is_open = claim.id not in holders and nouns.admits(claim.noun, claim.head)
+        is_open = (
+            claim.id not in holders and nouns.admits(claim.noun, claim.head) and _may_be_person(claim, asked)
+        )
         if is_open and not is_other_office(claim, asked) and (features := asked.agreement.in_wording(claim)):
             by_person[claim.key, claim.organisation_key].append((claim, features))
     for agreeing in by_person.values():
@@ -112,6 +114,12 @@ def by_wording(asked: AskedOffice) -> Iterator[Option]:
                 )
     if asked.restriction == "none":
         yield from _by_converse(asked)
+
+
+def _may_be_person(claim: Claim, asked: AskedOffice) -> bool:
+    """In *a former Atari executive who founded X* a parser may take Atari for the founder."""
+    entities = {} if claim.person else asked.kb.entities.by_key([claim.key])
+    return all(entity.kind not in ("organisation", "place") for entity in entities.values())
 
 
 def _of_evidence(term: Tenure, asked: AskedOffice) -> Features:

@@ -121,6 +121,8 @@ def functions(person: str, kb: KnowledgeBase) -> Iterator[Claim]:
             office = office_of(post, kb)
             name = next((term.person for term in _terms_with(stated, office)), "") if office else ""
         for claim in stated if name else ():
+            if post.place and places.is_topic_renamed(claim):
+                claim = claim._replace(organisation=post.place.name)
             # The noun of *shadow minister* or *general secretary* is another role than the whole.
             is_whole = parse_role(claim.noun, kb.language).covers(post.role, kb.language)
             yield claim._replace(name=name, noun=claim.noun if is_whole else post.role.rank + post.role.noun)

@@ -32,7 +32,8 @@ class Successions:
 
     def neighbours(self, role: int, name: Name) -> dict[str, str]:
         """The `predecessor` or `successor` of a person in the role at a token."""
-        t, found = self.tokens, {}
+        t = self.tokens
+        found: dict[str, str] = {}
         told = self._by_sentence.get(t.sentence[role], ())
         for predicate, earlier, later in told:
             clause = clause_of(role, t)

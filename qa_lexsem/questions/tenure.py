@@ -98,7 +98,7 @@ def _event(text: str, analyse: Analyse, kb: KnowledgeBase) -> Time | None:
     if not found or analyse(_without(text, found.span())).type != "function":
         return None
     years = events.years_of(found["event"], kb)
-    return years and (found.span(), {"year": years[0], "until": years[1]})
+    return (found.span(), {"year": years[0], "until": years[1]}) if years else None
 
 
 def _period(text: str, kb: KnowledgeBase) -> Time | None:

@@ -24,7 +24,7 @@ from qa_lexsem.store.claims import Claim
 from qa_lexsem.text import words
 
 _AGREEING = 4  # documents that make a place sure
-_MAJORITY = 0.6  # of the votes
+_LEAD = 2  # times the votes for any other
 
 
 class Presumption(NamedTuple):
@@ -49,7 +49,7 @@ def _presumptions(role: Role, kb: KnowledgeBase) -> dict[str, Presumption]:
             elif is_bare(claim, kb):
                 documents[claim.doc].append(claim)
     homes = {person: places.most_common(1)[0][0] for person, places in stated.items()}
-    topics = kb.entities.by_key({claims[0].topic_key for claims in documents.values()} - {None})
+    topics = kb.entities.by_key({topic for claims in documents.values() if (topic := claims[0].topic_key)})
     first = _vote(documents.values(), topics, homes, role, kb)
     # Those whose place is now sure tell in turn what the other titles in their documents mean.
     homes |= {person: each.place for person, each in first.items() if each.is_sure}
@@ -81,7 +81,8 @@ def _vote(
 
 def _presumption(person: str, votes: Counter[Place], told: set[tuple[str, Place]]) -> Presumption:
     place = max(votes, key=lambda place: ((person, place) in told, votes[place]))
-    is_agreed = votes[place] >= max(_AGREEING, _MAJORITY * votes.total())
+    rivals = [_LEAD * count for other, count in votes.items() if other != place]
+    is_agreed = votes[place] >= max([_AGREEING, *rivals])
     return Presumption(place, (person, place) in told or is_agreed)
 
 

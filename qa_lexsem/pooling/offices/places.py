@@ -27,10 +27,18 @@ def place_of(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
             return land
     if not claim.organisation:
         return None
+    if is_topic_renamed(claim) and (topic := kb.entities.by_key([claim.topic_key or ""])):
+        return next(Place(entity.key, entity.name) for entity in topic.values())
     named = Place(claim.organisation_key or kb.language.name_key(claim.organisation), claim.organisation)
     return governed_place(claim.organisation, kb) or (
         short_form(named, kb) if role.is_seat(kb.language) else named
     )
+
+
+def is_topic_renamed(claim: Claim) -> bool:
+    """*The company* in an article on Apple is Apple, also where it was last called Apple Computer."""
+    is_longer = (claim.organisation_key or "").startswith(f"{claim.topic_key} ")
+    return claim.link == "reference" and is_longer
 
 
 def is_bare(claim: Claim, kb: KnowledgeBase) -> bool:

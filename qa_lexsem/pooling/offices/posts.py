@@ -72,7 +72,9 @@ def sort_claims(all_claims: list[Claim], kb: KnowledgeBase) -> Posts:
 def _is_stray(post: Post, posts: Posts) -> bool:
     """One document is too little if it is read by guesswork, or if another has the person as the deputy."""
     claims = posts[post]
-    if len(chances_by_document(claims)) > 1 or any(claim.ordinal for claim in claims):
+    if len(chances_by_document(claims)) > 1 or any(
+        claim.ordinal or (claim.since and claim.until) for claim in claims
+    ):
         return False
     ranked = (other for other in posts if other.place == post.place and other.role.rank)
     is_deputy = not post.role.rank and any(other.role.noun == post.role.noun for other in ranked)
