@@ -101,7 +101,8 @@ def _set_aside(path: Path, suffix: str) -> Path:
     names = (Path(f"{path}.{suffix}{number or ''}") for number in itertools.count())
     kept = next(name for name in names if not name.exists())
     kept.touch(0o600)
-    return shutil.copy(path, kept)
+    shutil.copy(path, kept)
+    return kept
 
 
 def _sync(path: Path) -> None:
