@@ -38,7 +38,7 @@ def place_of(claim: Claim, role: Role, kb: KnowledgeBase) -> Place | None:
 def is_topic_renamed(claim: Claim) -> bool:
     """*The company* in an article on Apple is Apple, also where it was last called Apple Computer."""
     is_longer = (claim.organisation_key or "").startswith(f"{claim.topic_key} ")
-    return claim.link == "reference" and is_longer
+    return claim.link in ("reference", "context") and is_longer
 
 
 def is_bare(claim: Claim, kb: KnowledgeBase) -> bool:
