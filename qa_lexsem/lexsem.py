@@ -8,6 +8,7 @@ from typing import Any
 
 from qa_lexsem import checks
 from qa_lexsem.answering import abstention, combination, looked_up
+from qa_lexsem.answering.candidate_names import spans_of
 from qa_lexsem.corrections.effects import why_missing
 from qa_lexsem.errors import LexsemError
 from qa_lexsem.host.candidates import Document, in_documents
@@ -94,9 +95,7 @@ class Lexsem(Knowledge):
     def rerank(self, text: str, candidates: Iterable[Candidate], *, scale: Scale | None = None) -> Result:
         """Only reorder: no candidate is dropped and no answer added."""
         question, given, kb = self.analyse(text), checks.candidates(candidates, scale), self.kb
-        return Result(
-            question, reranking.rerank(question, given, self._supports(question, given, kb), kb.weights)
-        )
+        return Result(question, self._rerank(question, given, kb))
 
     def define(self, name: str) -> list[Answer]:
         """What a name is, best first."""
@@ -123,9 +122,7 @@ class Lexsem(Knowledge):
         self, question: Question, candidates: Sequence[Candidate], host_nil: float | None, kb: KnowledgeBase
     ) -> combination.Sources:
         """What `answer` combines behind a host: its candidates reranked, and our own answers."""
-        reranked = reranking.rerank(
-            question, candidates, self._supports(question, candidates, kb), kb.weights
-        )
+        reranked = self._rerank(question, candidates, kb)
         found = self._look_up(question, kb)
         # Where the host has no answer its retrieval may have failed, so the built-in host tries too.
         tries_too = _is_nil(host_nil) and found is None and not question.unsupported and self._weighs(kb)
@@ -175,6 +172,12 @@ class Lexsem(Knowledge):
             if (answers := getattr(self.hook, hook)(question=question, kb=kb)) is not None:
                 return checks.answers(answers, hook)
         return None
+
+    def _rerank(self, question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase) -> list[Answer]:
+        pools = self.manager.has_plugin("spans") and kb.method != "paper"
+        meanings = [span.meaning for span in spans_of(candidates, kb)] if pools else None
+        supports = self._supports(question, candidates, kb)
+        return reranking.rerank(question, candidates, supports, kb.weights, meanings)
 
     def _supports(
         self, question: Question, candidates: Sequence[Candidate], kb: KnowledgeBase

@@ -74,7 +74,7 @@ def add_plugins(manager: pluggy.PluginManager, disable: Collection[str] = ()) ->
                 f"The plugin '{point.name}' of {distribution} failed to load: {cause}", stacklevel=2
             )
             report.append(Plugin(point.name, distribution, f"failed: {cause}"))
-    return report
+    return sorted(report, key=lambda plugin: plugin.name)
 
 
 def _either(first: Callable[..., Any], second: Callable[..., Any]) -> Callable[..., Any]:

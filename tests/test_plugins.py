@@ -88,7 +88,7 @@ def test_the_command_lists_what_is_loaded_off_and_failed(install, cli):
     install("import a_missing_library")
     listed = cli("plugins", "--disable", "contexts")
     rows = {line.split()[0]: line.split()[1:] for line in listed.stdout.splitlines()}
-    assert rows["classes"] == ["qa-lexsem", "loaded", "lexsem_rerank"]
+    assert rows["classes"] == ["qa-lexsem", "loaded", "lexsem_members,", "lexsem_rerank"]
     assert rows["contexts"] == ["qa-lexsem", "off"]
     assert rows["oracle"][:3] == ["acme", "failed:", "ModuleNotFoundError:"]
     assert "Traceback" not in listed.stderr

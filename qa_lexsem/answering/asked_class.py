@@ -50,6 +50,11 @@ class AskedClass:
         self.attestation = sum(self._kinds.values())
         """The square root of the number of its members, and a little for those of like classes."""
 
+    def reading(self, noun: str) -> str:
+        """A compound of the noun counts as the noun, also where the corpus was too small to split it."""
+        splits = self._kb.language.compound_splits(noun) if noun.endswith(self.noun) else ()
+        return self.noun if any(head == self.noun for _, head in splits) else noun
+
     def nearness(self, noun: str) -> float:
         return max([nouns.get(noun, 0.0) for nouns in self.relations.values()]) if noun in self.near else 0.0
 
@@ -70,7 +75,9 @@ class AskedClass:
 
     def _admits(self, entity: Entity) -> bool:
         same = self.relations["label"]
-        return any(own in same or own in self.below or own == self.head for own in entity.classes)
+        return any(
+            own in same or own in self.below or own == self.head for own in map(self.reading, entity.classes)
+        )
 
     def excludes(self, entity: Entity) -> str | None:
         """The class of an entity that rules this one out: both are large, and they share next to no one."""

@@ -38,6 +38,11 @@ class Span(NamedTuple):
     is_entity: bool = False
     """Whether the whole span is."""
 
+    @property
+    def meaning(self) -> str:
+        """The same for *Tiberi* and *Jean Tiberi*, and for *the Rhine* and *Rhine,*."""
+        return self.entity.key if self.entity and self.is_entity else self.key
+
 
 def spans_of(candidates: Sequence[Candidate], kb: KnowledgeBase, *, every: bool = False) -> list[Span]:
     """Unless `every` is set, the span of an implausible candidate has only its key."""

@@ -131,14 +131,14 @@ def _by_class(entity: Entity, inferred: dict[str, Weighted], asked: AskedClass) 
 def _by_labels(entity: Entity, asked: AskedClass) -> tuple[str | None, Features]:
     """The label that fits best. A relation includes the surer ones, so a better label never counts less."""
     main, main_chance = next(iter(entity.classes.items()), ("", 0.0))
-    near = [(noun, chance) for noun, chance in entity.classes.items() if noun in asked.near]
+    near = [(noun, chance) for noun, chance in entity.classes.items() if asked.reading(noun) in asked.near]
     if not near:
         return None, {"labelled otherwise": main_chance}
-    found = {"main class": asked.nearness(main)}
+    found = {"main class": asked.nearness(asked.reading(main))}
     best, label = 0.0, None
     for relation, nouns in asked.relations.items():
         for noun, chance in near:
-            if (fit := chance * nouns.get(noun, 0.0)) > best:
+            if (fit := chance * nouns.get(asked.reading(noun), 0.0)) > best:
                 best, label = fit, noun
         found[relation] = best
     found["member of few"] = found["broader"] / (1 + asked.attestation / _MANY)

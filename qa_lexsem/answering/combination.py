@@ -19,6 +19,7 @@ MODEL = Model(
         "reranked": "its chance after reranking",
         "reranked, for a definition": "the same, where a definition is asked for",
         "offered, for {asked}": "the host offers it",
+        "words beside a name, for {asked}": "the logarithm of the number of words beside its first name",
         "inside": "the host does not, but has it in longer spans: their chance",
         "inside, for {asked}": "it is such a name, by what is asked for",
         "first in a list": "it opens a list of names in the likeliest of those spans",
@@ -43,7 +44,7 @@ MODEL = Model(
 )
 _NEGLIGIBLE = 0.002  # chances well below this count as none
 _WORTH_READING = 0.05  # the chance of a span from which its names are offered apart
-_WORTH_ADDING = 0.1  # the chance from which such a name, or a guess, is shown
+_WORTH_ADDING = 0.05  # the chance from which such a name, or a guess, is shown
 _GUESSES = 3
 _SUREST = 0.99  # a look-up's log-odds stay finite
 
@@ -124,6 +125,9 @@ def _offered(sources: Sources, asked: str, kb: KnowledgeBase) -> dict[str, Optio
             features = {"reranked": _weight(answer.score), f"offered, for {asked}": 1.0}
             if asked == "definition":
                 features["reranked, for a definition"] = features["reranked"]
+            elif span.names and asked != "other":
+                spare = span.key.count(" ") - span.names[0].key.count(" ")
+                features[f"words beside a name, for {asked}"] = math.log1p(max(spare, 0))
             found[span.key] = Option(answer, features, span)
     return found
 

@@ -57,8 +57,12 @@ def rerank(
     candidates: Sequence[Candidate],
     supports: Sequence[Sequence[Support]],
     weights: Weights,
+    meanings: Sequence[str] | None = None,
 ) -> list[Answer]:
-    """Every candidate as an answer, best first. `supports` has a list from each reranker."""
+    """Every candidate as an answer, best first.
+
+    `supports` has a list from each reranker. Candidates with the same one of `meanings` are one answer.
+    """
     if not candidates:
         return []
     host = beliefs(candidates, weights)
@@ -70,7 +74,8 @@ def rerank(
             fitted.score(own) + sum([support.weight for support in evidence])
             for own, evidence in zip(options, given, strict=True)
         ]
-        chances = _pool_repeats(softmax(logits, fitted.score(none)), candidates)
+        meanings = meanings or [key(candidate.text) for candidate in candidates]
+        chances = _pool_repeats(softmax(logits, fitted.score(none)), meanings)
     else:
         logits = host.logs
         chances = [host.total * math.exp(log) for log in host.logs]
@@ -78,12 +83,12 @@ def rerank(
     return [_answer(i, candidates[i], chances[i], given[i]) for i in order]
 
 
-def _pool_repeats(chances: list[float], candidates: Sequence[Candidate]) -> list[float]:
+def _pool_repeats(chances: list[float], meanings: Sequence[str]) -> list[float]:
     """*Rhine* and *Rhine,* are right or wrong together, so the likelier gets the chances of both."""
     pooled = list(chances)
     likeliest: dict[str, int] = {}
     for i in sorted(range(len(chances)), key=chances.__getitem__, reverse=True):
-        first = likeliest.setdefault(key(candidates[i].text), i)
+        first = likeliest.setdefault(meanings[i], i)
         if first != i:
             pooled[first] = min(pooled[first] + chances[i], 1.0)
     return pooled

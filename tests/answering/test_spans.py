@@ -42,15 +42,15 @@ def test_a_name_beats_the_clause_around_it(en):
 def test_answer_adds_the_name_inside_a_span_and_rerank_does_not(en):
     context = "The bakery was founded by Anna Visser, who had come from Delft a year before."
     candidates = [Candidate("Anna Visser, who had come from Delft a year before", 1.0, "d", context)]
-    best, *others = en.answer(FOUNDERS, candidates).answers
-    assert (best.text, best.candidate, best.evidence[0].sentence) == ("Anna Visser", None, context)
-    assert 0 in [answer.candidate for answer in others]
+    answers = {answer.candidate: answer for answer in en.answer(FOUNDERS, candidates).answers[:2]}
+    assert (answers[None].text, answers[None].evidence[0].sentence) == ("Anna Visser", context)
+    assert answers[0].text == candidates[0].text
     assert [answer.candidate for answer in en.rerank(FOUNDERS, candidates).answers] == [0]
 
 
 def test_repeats_are_pooled(en):
     candidates = [Candidate("Meuse", 0.4), Candidate("Rhine", 0.3), Candidate("Rhine,", 0.3)]
-    assert [answer.text for answer in en.answer("Which river froze?", candidates).answers][:2] == [
+    assert [answer.text.strip(",") for answer in en.answer("Which river froze?", candidates).answers][:2] == [
         "Rhine",
         "Meuse",
     ]
