@@ -48,9 +48,14 @@ def _labels(claims: Iterable[Claim]) -> list[Label]:
         best, ranked = group[0], tuple(phrase for phrase, _ in phrases.most_common())
         evidence = tuple(dict.fromkeys(claim.evidence for claim in group))[:EVIDENCE]
         found.append(
-            Label(best.name, best.noun or best.phrase, phrases.total(), ranked, evidence, best.chance)
+            Label(_subject(best), best.noun or best.phrase, phrases.total(), ranked, evidence, best.chance)
         )
     return sorted(found, key=lambda label: -label.count)
+
+
+def _subject(claim: Claim) -> str:
+    """An expansion is said of the acronym, also where the entity goes by its full name."""
+    return (claim.mention or claim.name) if claim.pattern == "acronym" else claim.name
 
 
 def _grouped(claims: Iterable[Claim], *fields: str) -> Iterable[list[Claim]]:
@@ -85,9 +90,11 @@ def _label_rows(kb: KnowledgeBase) -> Iterator[Row]:
     for _, claims in groupby(kb.claims, lambda claim: claim.key):
         for group in _grouped(claims, "noun"):
             best = group[0]
-            yield {"name": best.name, "label": best.noun or best.phrase, "phrase": best.phrase} | _source(
-                group
-            )
+            yield {
+                "name": _subject(best),
+                "label": best.noun or best.phrase,
+                "phrase": best.phrase,
+            } | _source(group)
 
 
 def _function_rows(kb: KnowledgeBase) -> Iterator[Row]:
