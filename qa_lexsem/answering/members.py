@@ -66,10 +66,10 @@ def _is_member(claim: Claim, entity: Entity, asked: AskedClass) -> bool:
     nouns = {claim.noun, claim.head or claim.noun}
     if not nouns.isdisjoint(asked.relations["label"]):
         return True
-    # The wordnet has rare senses too, so the entity must be of the kind that the members are.
-    is_under = asked.head == asked.noun and any(
-        asked.relations["hyponym"].get(n, 0) >= _SUBCLASS for n in nouns
-    )
+    # The wordnet has rare senses too. So its synonyms (*state*, *country*) do not count, and the entity must
+    # be of the kind that the members are.
+    nearness = (asked.relations["hyponym"].get(noun, 0) for noun in nouns)
+    is_under = asked.head == asked.noun and any(_SUBCLASS <= near < 1 for near in nearness)
     return is_under and (not entity.kind or asked.lift_of(entity.kind) >= 0)
 
 

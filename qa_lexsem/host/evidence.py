@@ -34,6 +34,9 @@ class Check:
         sentence = int(self._text.sentence_of[span.start])
         if self._keywords.echo(span.key)[1]:
             return "echo"
+        is_person = span.mention is not None and span.mention.kind == "person"
+        if self._question.expects == "place" and is_person and self._is_topic(span, sentence):
+            return "no place"
         places = self.statements(sentence)
         if self.relation and not places and not self._is_implied(span, sentence):
             return "no relation"

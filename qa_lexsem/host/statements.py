@@ -8,7 +8,7 @@ from qa_lexsem.host.reader import Reading
 from qa_lexsem.host.spans import Span
 from qa_lexsem.questions import relations
 from qa_lexsem.store import KnowledgeBase
-from qa_lexsem.syntax.modality import is_asserted
+from qa_lexsem.syntax.modality import SUBJECTS, is_asserted
 
 type Voice = Literal["agent", "patient"]
 
@@ -41,7 +41,12 @@ class Statement:
         text, verb = self._text, self._place
         if text.words[span.end] in self._language.capacity:
             return False  # the film stars Ann Lee as Juliet
-        arguments = {i: PARTS[text.relation(i)] for i in self._dependents(verb) if text.relation(i) in PARTS}
+        dependents = self._dependents(verb)
+        if text.relation(verb) == "conj" and not any(text.relation(i) in SUBJECTS for i in dependents):
+            shared = self._dependents(int(text.heads[verb]))  # he was shot and killed
+            has_object = any(text.relation(i) == "obj" for i in dependents)
+            dependents += [i for i in shared if text.relation(i) == "nsubj:pass" and not has_object]
+        arguments = {i: PARTS[text.relation(i)] for i in dependents if text.relation(i) in PARTS}
         if (node := int(text.nodes[span.end - 1])) in arguments:
             return arguments[node] != voice
         if voice == "patient":

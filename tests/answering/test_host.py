@@ -63,8 +63,14 @@ BOUGHT = f"{VENN.format(3)} bought=buy/VERB/0/root Kelmora/PROPN/3/obj/B-ORG"
             "Which carmaker criticised Skyway?",
             "Which carmaker sponsored Skyway?",
         ),
+        (
+            f"{VENN.format(4).replace('nsubj', 'nsubj:pass')} was/AUX/4/aux robbed=rob/VERB/0/root "
+            "and/CCONJ/6/cc killed=kill/VERB/4/conj in/ADP/8/case Dunwick/PROPN/6/obl/B-LOC",
+            "Who was robbed in Dunwick?",
+            "Who killed in Dunwick?",
+        ),
     ],
-    ids=["relation", "direction", "year", "negation", "hope", "whole name", "rival verb"],
+    ids=["relation", "direction", "year", "negation", "hope", "whole name", "rival verb", "shared subject"],
 )
 def test_an_answer_needs_a_sentence_that_says_so(built, sentence, answered, refused):
     with built("en", sentence) as lex:
@@ -122,7 +128,9 @@ def test_nearness_is_what_counting_words_gives(en):
                 "just after": max((1 / (i - span.end + 1) for i in places if i >= span.end), default=0),
                 "inside": float(any(span.start <= i < span.end for i in places)),
             }
-            assert {name: float(measures[name][keyword, number]) for name in plain} == pytest.approx(plain, abs=1e-3)
+            assert {name: float(measures[name][keyword, number]) for name in plain} == pytest.approx(
+                plain, abs=1e-3
+            )
 
 
 def test_every_feature_is_declared(en):
