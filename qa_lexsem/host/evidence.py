@@ -47,6 +47,8 @@ class Check:
             return "missing name"
         if naming.has_another_name(span) or naming.only_modifies():
             return "another name"
+        if self._voice:  # where the sentence has the very verb, that decides who did what
+            places = [place for place in places if self._text.words[place] in self._keywords.index] or places
         statements = map(self._statement, places[:_MENTIONS_OF_A_ROLE])
         objections = [statement.objection(span, self._voice) for statement in statements]
         return objections[0] if objections and all(objections) else None
