@@ -87,7 +87,7 @@ def _cut(text: str, language: Language) -> Span:
         else:
             runs.append([match])
             gaps.append([])
-    names = []
+    names: list[Name] = []
     for run, gap in zip(runs, gaps, strict=False):
         name = _POSSESSIVE.sub("", text[run[0].start() : run[-1].end()])
         name = name[:-1] if _ends_sentence(run[-1][0]) else name

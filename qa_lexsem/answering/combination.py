@@ -135,6 +135,8 @@ def _offered(sources: Sources, asked: str, kb: KnowledgeBase) -> dict[str, Optio
 def _add_names(span: Span, answer: Answer, found: dict[str, Option], asked: str, kb: KnowledgeBase) -> None:
     """The names inside a span, or the full name for a surname, unless the host offers them itself."""
     names = [(name.text, f"it is named in “{answer.text}”", _place(name, span)) for name in span.names]
+    if len(names) == 1 and not span.after and kb.language.articles.issuperset(span.before):
+        names = []  # an article makes no other answer
     if span.entity and span.is_entity and span.entity.kind == "person" and " " not in span.key:
         names.append((span.entity.name, f"it is the full name of {answer.text}", {"full name": 1.0}))
     corrections = kb.corrections.current()

@@ -18,7 +18,7 @@ FOLDS = 5
 _DECIMALS = 3
 _VARIANT_PENALTY = 4.0  # times the penalty: a variant strays half as far as the weights that all share
 _LEAST_CHANCE = 1e-12
-_STOP = {"maxiter": 500, "ftol": 1e-8}
+_STEPS, _TOLERANCE = 500, 1e-8
 
 
 def fit(model: Model, choices: Sequence[Choice], penalty: float = 1.0, prior: Fitted | None = None) -> Fitted:
@@ -122,7 +122,7 @@ class _Problem:
                 self.prior.ravel() / unit,
                 jac=True,
                 bounds=optimize.Bounds(*np.array(self.bounds).T),
-                options=_STOP,
+                options={"maxiter": _STEPS, "ftol": _TOLERANCE},
             )
         return self._fitted((best.x * unit).reshape(self.prior.shape))
 

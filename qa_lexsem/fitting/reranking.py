@@ -1,12 +1,13 @@
 """The rerankers are fitted as one model, since their evidence is added up."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from qa_lexsem.answering import classes, holders, looked_up, spans
 from qa_lexsem.fitting.examples import Choice, Example
 from qa_lexsem.host import contexts
 from qa_lexsem.lexsem import Lexsem
+from qa_lexsem.model import Candidate
 from qa_lexsem.scoring import reranking
 from qa_lexsem.scoring.features import Features, Fitted, Model
 from qa_lexsem.scoring.scales import beliefs
@@ -24,7 +25,7 @@ MODEL = Model(
 def choices(example: Example, lex: Lexsem) -> Iterator[Choice]:
     """Among the host's candidates, or else the built-in host's."""
     kb, question = lex.kb, lex.analyse(example.posed.text)
-    candidates = example.posed.candidates
+    candidates: Sequence[Candidate] | None = example.posed.candidates
     if candidates is None and not question.unsupported:
         candidates = lex.hook.lexsem_candidates(question=question, kb=kb)
     if not candidates:
