@@ -118,7 +118,7 @@ def by_wording(asked: AskedOffice) -> Iterator[Option]:
 
 def _may_be_person(claim: Claim, asked: AskedOffice) -> bool:
     """In *a former Atari executive who founded X* a parser may take Atari for the founder."""
-    entities = {} if claim.person else asked.kb.entities.by_key([claim.key])
+    entities = {} if claim.person or claim.pattern != "verb" else asked.kb.entities.by_key([claim.key])
     return all(entity.kind not in ("organisation", "place") for entity in entities.values())
 
 
