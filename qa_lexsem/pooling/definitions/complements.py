@@ -27,7 +27,7 @@ def complements(claim: Claim, owner: str, kb: KnowledgeBase) -> list[str]:
     if tokens[0] in wording.circumstances:
         return []
     for end, token in enumerate(tokens, 1):
-        if token in wording.pointing:
+        if token in wording.pointing or token in language.be:
             break
         text = " ".join(tokens[:end]).rstrip(",")
         may_end = end == len(tokens) <= _LONGEST_COMPLEMENT or _ends_name(tokens, end, language, wording)
