@@ -134,10 +134,10 @@ def _best_of_each_class(found: Sequence[Option], kb: KnowledgeBase) -> list[tupl
 
 
 def _has_sure_class(option: Option) -> bool:
-    """A noun alone scores low, but is better than NIL where documents agree on it or it is all there is."""
+    """A noun alone scores low, but is better than NIL where documents agree on it or none is better."""
     features, (_, documents) = option.features, option.description.support[0]
     is_meant = option.match.how == "exact" or not features["namesake share"]
-    is_attested = documents > 1 or features.get("class behind") == 0.0 == features["namesake share"]
+    is_attested = documents > 1 or features.get("class behind") == 0.0
     return (
         is_meant and is_attested and "clause" not in features and features.get("class chance", 0.0) >= _LIKELY
     )

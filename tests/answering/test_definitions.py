@@ -80,7 +80,7 @@ DOCUMENTS = {
         [english("Tomas_Brill", "a *colleague")],
         [english("Ada_Lorne", "a *colleague of Tomas_Brill")],
         [sentence("Iris_Quill", "spoke"), english("Edgar_Pell", "the *president of the country")],
-        [english("Dunwick", "the largest *city of Peru")],
+        [english("Dunwick", "the largest *city of Peru"), english("Dunwick", "a *city")],
         *([english("Torvia", "a *country in Europe")] for _ in range(3)),
         [english("Torvia", "a Spanish *colony")],
         [english("Ostrava", "a Danish *ship")],

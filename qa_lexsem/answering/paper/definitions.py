@@ -25,7 +25,8 @@ def lexsem_define(question: Question, kb: KnowledgeBase) -> list[Answer] | None:
 def _define(match: Match, kb: KnowledgeBase) -> Answer | None:
     """Its score is the class's relative frequency, not a probability."""
     entity = match.entity
-    appositions = [claim for claim in kb.claims.about(entity.key) if claim.pattern == PAPER_PATTERN]
+    claims = kb.claims.about(entity.key, doubtful=True)  # the paper screens none
+    appositions = [claim for claim in claims if claim.pattern == PAPER_PATTERN]
     if not appositions:
         return None
     nouns = Counter[str]()

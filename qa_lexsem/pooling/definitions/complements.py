@@ -23,6 +23,9 @@ def complements(claim: Claim, owner: str, kb: KnowledgeBase) -> list[str]:
         return [kb.cached(of, owner)] if all(map(has_name, owner.split())) else []
     if not claim.after:
         return _implied(claim, kb)
+    name = claim.after.removeprefix(f"{language.of} ")
+    if name in language.place_names and claim.after not in claim.sentence:
+        return [kb.cached(of, name)]  # made from "United States president", so it may lack its article
     tokens, found = claim.after.split()[: _LONGEST_COMPLEMENT + 1], []
     if tokens[0] in wording.circumstances:
         return []

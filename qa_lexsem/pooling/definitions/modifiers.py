@@ -52,12 +52,16 @@ def read(claim: Claim, kb: KnowledgeBase) -> Phrase:
     has_field = bool(after) and (after == claim.after) != bool(owner) and not claim.clause
     keeps_rank = bool(rank) and is_complete and has_field
     if rank:
-        # "In the world" says nothing without its superlative.
-        endings = [text for text in endings if has_name(text) or language.definite.isdisjoint(text.split())]
-        endings = [_without_rank(text, claim, kb) for text in endings]
+        endings = [_without_rank(text, claim, kb) for text in endings if _needs_no_rank(text, language)]
         after = after if keeps_rank else "".join(endings[-1:])
     modifiers += tuple(Modifier("complement", text, _meaning(text, language)) for text in endings)
     return Phrase(claim, noun, rank, before, after, modifiers, keeps_rank)
+
+
+def _needs_no_rank(complement: str, language: Language) -> bool:
+    """*In the world* says nothing without its superlative; *in Peru* and *of higher learning* do."""
+    tokens = complement.split()
+    return has_name(complement) or (tokens[0] == language.of and language.definite.isdisjoint(tokens))
 
 
 def _without_rank(complement: str, claim: Claim, kb: KnowledgeBase) -> str:
