@@ -111,8 +111,8 @@ def _entity(entity_key: str, kb: KnowledgeBase) -> Entity | None:
 def of(name: str, kb: KnowledgeBase) -> str:
     """*Of Peru*, or *of the Netherlands* where the corpus says so."""
     language = kb.language
-    sentences = kb.passages.containing_all([language.of, *words(name)], _SAMPLE)
-    articles = "|".join(sorted(language.definite))
-    pattern = re.compile(rf"\b{language.of} (?:(?:{articles}) )?{re.escape(name)}(?![\w'’-]| [A-Z])")
-    seen = [found for sentence in sentences for found in pattern.findall(sentence.text)]
-    return max(seen, key=seen.count, default=f"{language.of} {name}")
+    sentences = kb.passages.containing_all(words(name), _SAMPLE) if words(name) else []
+    prepositions, articles = ("|".join(sorted(each)) for each in (language.prepositions, language.definite))
+    pattern = re.compile(rf"\b(?:{prepositions}) ((?:{articles}) )?{re.escape(name)}(?![\w'’-]| [A-Z])")
+    seen = [article for sentence in sentences for article in pattern.findall(sentence.text)]
+    return f"{language.of} {max(seen, key=seen.count, default='')}{name}"
