@@ -19,7 +19,9 @@ def arguments(rows, **columns):
     empty = dict.fromkeys(["head", "organisation", "link"], pl.lit(None, pl.String))
     claims = claims.with_columns(key=pl.col("name").str.to_lowercase(), **(empty | columns))
     keys = claims["key"].unique()
-    mentions = pl.DataFrame({"key": keys, "tag": ["PER" if " " in key else "LOC" for key in keys], "count": 1})
+    mentions = pl.DataFrame(
+        {"key": keys, "tag": ["PER" if " " in key else "LOC" for key in keys], "count": 1}
+    )
     return claims, mentions, USAGE, LANGUAGE
 
 

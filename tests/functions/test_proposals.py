@@ -91,7 +91,7 @@ def test_cards_and_coverage_agree_with_the_exported_table(kb, path):
         return {(r["person"], r["role"], r["organisation"]) for r in tables.rows("functions", kb)}
 
     table = FunctionTable(kb)
-    for word, verdict in [("colleague", True), ("vice chairman", False), ("chairman", False)]:
+    for word, verdict in [("bursar", True), ("vice chairman", False), ("chairman", False)]:
         before, card = exported(), table.card(word)
         verdicts.write(path, {word: verdict})
         changed = exported() ^ before
