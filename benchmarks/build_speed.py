@@ -18,9 +18,10 @@ from xopen import xopen
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 ALPINO_COPIES = 30
 PYCONLL = """
-import pathlib, pyconll, sys
+import pathlib, sys
+from pyconll.conllu import conllu
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
-    for sentence in pyconll.iter_from_file(str(path)):
+    for sentence in conllu.iter_from_file(path):
         pass
 """
 LXML = """

@@ -14,6 +14,9 @@ from qa_lexsem.cli import main
 # The tests run side by side, which fills the cores already.
 for _threads in ("POLARS_MAX_THREADS", "NUMBA_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(_threads, "1")
+# Many tests start a Python, which without stored bytecode spends seconds compiling the libraries.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
