@@ -78,6 +78,7 @@ FEATURES = {
 _NEAR, _NEAR_FOR_LIFE = 12, 40
 _EARLIEST_PRESENT = 1900
 _PRESENT_SHARE = 0.25  # of the frequency of the corpus's most named year
+_PRESENT_MENTIONS = 3  # at least, however small the corpus
 _COMPLEMENT = 7  # words after a role
 _ENOUGH_TERMS = 3  # for the earliest to be a guess at the first
 
@@ -101,7 +102,7 @@ def _present_year(kb: KnowledgeBase) -> int | None:
     counts = {
         year: kb.words.get(str(year)).frequency for year in range(_EARLIEST_PRESENT, date.today().year + 1)
     }
-    often = max(max(counts.values()) * _PRESENT_SHARE, _ENOUGH_TERMS)
+    often = max(max(counts.values()) * _PRESENT_SHARE, _PRESENT_MENTIONS)
     return max((year for year, count in counts.items() if count >= often), default=None)
 
 

@@ -182,18 +182,10 @@ def _complete(term: Tenure) -> None:
     """What a term's claims tell besides its years."""
     claims, known = term.claims, term.years
     for claim in claims:
-        if (
-            not term.since
-            and _is_next_to(claim.took_office, known[:1], -1)
-            and term.allows(claim.took_office or 0)
-        ):
+        if not term.since and _can_bound(term, claim.took_office, known[:1], -1):
             term.since = claim.took_office
             term.inferred.add("since")
-        if (
-            not term.until
-            and _is_next_to(claim.left_office, known[-1:], 1)
-            and term.allows(claim.left_office or 0)
-        ):
+        if not term.until and _can_bound(term, claim.left_office, known[-1:], 1):
             term.until = claim.left_office
             term.inferred.add("until")
     term.seen = sorted(set(term.seen))
@@ -213,9 +205,11 @@ def _complete(term: Tenure) -> None:
     term.is_over = bool(term.until or term.not_after or was_only) or any(at >= term.as_of for at in endings)
 
 
-def _is_next_to(year: int | None, known: list[int], side: int) -> bool:
+def _can_bound(term: Tenure, year: int | None, known: list[int], side: int) -> bool:
     """Whether a year can be the start (-1) or end (1) of a term with these known years."""
-    return year is not None and all(0 <= side * (year - each) <= LONGEST_TERM / 2 for each in known)
+    if year is None or not term.allows(year):
+        return False
+    return all(0 <= side * (year - each) <= LONGEST_TERM / 2 for each in known)
 
 
 def _is_unbroken(first: int, last: int, rival_starts: Collection[int], stated: list[Tenure]) -> bool:
